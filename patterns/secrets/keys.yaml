@@ -1,0 +1,136 @@
+# Private keys. A header with no key after it, as in a parser, is not a finding.
+
+# Lines may be joined by white space, escaped newlines or string concatenation. With no END
+# line only long runs are taken, so that prose after a cut-off key is not masked.
+- id: secret.pem-private-key
+  title: Private key
+  reference: https://www.rfc-editor.org/rfc/rfc7468
+  dated: 2027-01
+  regex: '(-----BEGIN (?:(?:RSA|DSA|EC|ECDSA|ED25519|ENCRYPTED) )?PRIVATE KEY-----(?:\s|\\+[rn]|["''][\s+,\\]*["''])*(?:Proc-Type: 4,ENCRYPTED(?:\s|\\+[rn]|["''][\s+,\\]*["''])+DEK-Info: [A-Z0-9-]+,[A-Fa-f0-9]+(?:\s|\\+[rn]|["''][\s+,\\]*["''])+)?[A-Za-z0-9+/]{20,}(?:(?:[A-Za-z0-9+/=]|(?:\s|\\+[rn]|["''][\s+,\\]*["'']))*-----END (?:(?:RSA|DSA|EC|ECDSA|ED25519|ENCRYPTED) )?PRIVATE KEY-----|(?:(?:\s|\\+[rn]|["''][\s+,\\]*["''])+[A-Za-z0-9+/]{16,})*(?:(?:\s|\\+[rn]|["''][\s+,\\]*["''])+[A-Za-z0-9+/]{1,15}=)?={0,2}))'
+  unless: '\A-----[A-Z0-9 ]+-----(?:\s|\\+[rn])*(?:[xX]{20,}|(?:[A-Z]?[a-z]{3,}){3,})(?:\s|\\|-|\z)'
+  match:
+    - "-----BEGIN RSA PRIVATE KEY-----\nMII<61 base64>\n<64 base64>\n<10 base64>==\n-----END RSA PRIVATE KEY-----"
+    - '"-----BEGIN PRIVATE KEY-----\nMII<61 base64>\n<30 base64>\n-----END PRIVATE KEY-----\n"'
+    - '-----BEGIN EC PRIVATE KEY----- MHc<61 base64> <64 base64>'
+  ignore:
+    - '"-----BEGIN PRIVATE KEY-----\n" + privateKeyBase64Contents'
+    - "-----BEGIN PUBLIC KEY-----\nMII<61 base64>\n-----END PUBLIC KEY-----"
+
+- id: secret.openssh-private-key
+  title: OpenSSH private key
+  reference: https://man.openbsd.org/ssh-keygen
+  dated: 2027-01
+  regex: '(-----BEGIN OPENSSH PRIVATE KEY-----(?:\s|\\+[rn]|["''][\s+,\\]*["''])*[A-Za-z0-9+/]{20,}(?:(?:[A-Za-z0-9+/=]|(?:\s|\\+[rn]|["''][\s+,\\]*["'']))*-----END OPENSSH PRIVATE KEY-----|(?:(?:\s|\\+[rn]|["''][\s+,\\]*["''])+[A-Za-z0-9+/]{16,})*(?:(?:\s|\\+[rn]|["''][\s+,\\]*["''])+[A-Za-z0-9+/]{1,15}=)?={0,2}))'
+  unless: '\A-----[A-Z0-9 ]+-----(?:\s|\\+[rn])*(?:[xX]{20,}|(?:[A-Z]?[a-z]{3,}){3,})(?:\s|\\|-|\z)'
+  match:
+    - "-----BEGIN OPENSSH PRIVATE KEY-----\nb3Bl<66 base64>\n<70 base64>\n<11 base64>=\n-----END OPENSSH PRIVATE KEY-----"
+  ignore:
+    - "-----BEGIN OPENSSH PRIVATE KEY-----\n...\n-----END OPENSSH PRIVATE KEY-----"
+    - 'ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI<43 base64> ann@laptop'
+
+- id: secret.pgp-private-key
+  title: PGP private key
+  reference: https://www.rfc-editor.org/rfc/rfc9580
+  dated: 2027-01
+  regex: '(-----BEGIN PGP PRIVATE KEY BLOCK-----(?:\s|\\+[rn]|["''][\s+,\\]*["''])*(?:(?:Version|Comment|Charset): [^\r\n\\]*(?:[\r\n]|\\+[rn])(?:\s|\\+[rn]|["''][\s+,\\]*["''])*|Version: [A-Za-z0-9 .()/]{1,40}? +)*[A-Za-z0-9+/]{20,}(?:(?:[A-Za-z0-9+/=]|(?:\s|\\+[rn]|["''][\s+,\\]*["'']))*-----END PGP PRIVATE KEY BLOCK-----|(?:(?:\s|\\+[rn]|["''][\s+,\\]*["''])+[A-Za-z0-9+/]{16,})*(?:(?:\s|\\+[rn]|["''][\s+,\\]*["''])+[A-Za-z0-9+/]{1,15}=)?={0,2}))'
+  unless: '\A-----[A-Z0-9 ]+-----(?:\s|\\+[rn])*(?:[xX]{20,}|(?:[A-Z]?[a-z]{3,}){3,})(?:\s|\\|-|\z)'
+  match:
+    - "-----BEGIN PGP PRIVATE KEY BLOCK-----\nVersion: GnuPG v2\n\nlQ0<61 base64>\n<20 base64>\n=<4 base64>\n-----END PGP PRIVATE KEY BLOCK-----"
+  ignore:
+    - 'startsWith("-----BEGIN PGP PRIVATE KEY BLOCK-----")'
+    - "-----BEGIN PGP PUBLIC KEY BLOCK-----\n\n<64 base64>"
+
+- id: secret.putty-private-key
+  title: PuTTY private key
+  reference: https://www.chiark.greenend.org.uk/~sgtatham/putty/docs.html
+  dated: 2027-01
+  regex: '((?:PuTTY-User-Key-File-[0-9]: (?:[A-Za-z0-9+/=:@._()-]|(?:\s|\\+[rn]))+?)?Private-Lines: [0-9]+(?:\s|\\+[rn])+[A-Za-z0-9+/]{20,}(?:(?:[A-Za-z0-9+/=]|(?:\s|\\+[rn]))*?Private-MAC: [a-f0-9]+|(?:(?:\s|\\+[rn])+[A-Za-z0-9+/]{16,})*={0,2}))'
+  match:
+    - "PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: none\nComment: ann@laptop\nPublic-Lines: 2\n<64 base64>\n<4 base64>\nPrivate-Lines: 1\n<48 base64>\nPrivate-MAC: <64 hex>"
+    - "Private-Lines: 2\n<64 base64>\n<22 base64>=="
+  ignore:
+    - 'line.startsWith("PuTTY-User-Key-File-3: ")'
+    - 'Private-Lines: %d'
+
+- id: secret.ssh2-private-key
+  title: SSH2 private key
+  reference: https://docs.ssh.com/
+  dated: 2027-01
+  regex: '(---- BEGIN SSH2 ENCRYPTED PRIVATE KEY ----(?:\s|\\+[rn])+(?:(?:Subject|Comment): [^\r\n\\]*(?:\s|\\+[rn])+)*[A-Za-z0-9+/]{20,}(?:(?:[A-Za-z0-9+/=]|(?:\s|\\+[rn]))*---- END SSH2 ENCRYPTED PRIVATE KEY ----|(?:(?:\s|\\+[rn])+[A-Za-z0-9+/]{16,})*={0,2}))'
+  match:
+    - "---- BEGIN SSH2 ENCRYPTED PRIVATE KEY ----\nComment: \"laptop\"\n<70 base64>\n<12 base64>\n---- END SSH2 ENCRYPTED PRIVATE KEY ----"
+  ignore:
+    - "---- BEGIN SSH2 PUBLIC KEY ----\n<70 base64>"
+
+- id: secret.openvpn-static-key
+  title: OpenVPN static key
+  reference: https://openvpn.net/community-resources/
+  dated: 2027-01
+  regex: '(-----BEGIN OpenVPN Static key V1-----(?:(?:\s|\\+[rn])+[a-f0-9]{32})+(?:(?:\s|\\+[rn])+-----END OpenVPN Static key V1-----)?)'
+  match:
+    - "-----BEGIN OpenVPN Static key V1-----\n<32 hex>\n<32 hex>\n-----END OpenVPN Static key V1-----"
+  ignore:
+    - "-----BEGIN OpenVPN Static key V1-----\n..."
+
+- id: secret.age-secret-key
+  title: age secret key
+  reference: https://age-encryption.org/v1
+  dated: 2027-01
+  regex: '{{start}}(AGE-SECRET-KEY-(?:PQ-)?1[A-Z0-9]{40,})'
+  match:
+    - 'AGE-SECRET-KEY-1<58 BECH32>'
+  ignore:
+    - 'AGE-SECRET-KEY-1<6 BECH32>'
+    - 'age1<58 bech32>'
+
+- id: secret.wireguard-key
+  title: WireGuard private or preshared key
+  reference: https://www.wireguard.com/quickstart/
+  dated: 2027-01
+  regex: '\b(?:PrivateKey|PresharedKey){{assign}}([A-Za-z0-9+/]{43}=)'
+  match:
+    - 'PrivateKey = <43 base64>='
+  ignore:
+    - 'PublicKey = <43 base64>='
+
+- id: secret.bip32-private-key
+  title: Extended private wallet key
+  reference: https://github.com/bitcoin/bips/blob/master/bip-0032.mediawiki
+  dated: 2027-01
+  regex: '{{start}}([xyz]prv[1-9A-HJ-NP-Za-km-z]{107})(?:[^A-Za-z0-9_-]|$)'
+  match:
+    - 'xprv<107 base58>'
+  ignore:
+    - 'xpub<107 base58>'
+
+- id: secret.nostr-secret-key
+  title: Nostr secret key
+  reference: https://github.com/nostr-protocol/nips/blob/master/19.md
+  dated: 2027-01
+  regex: '{{start}}(nsec1[ac-hj-np-z02-9]{58})(?:[^A-Za-z0-9_-]|$)'
+  match:
+    - 'nsec1<58 bech32>'
+  ignore:
+    - 'nsec1<6 bech32>'
+    - 'npub1<58 bech32>'
+
+- id: secret.laravel-app-key
+  title: Laravel application key
+  reference: https://laravel.com/docs/encryption
+  dated: 2027-01
+  regex: '(?i:app_key){{assign}}(base64:[A-Za-z0-9+/]{43}=)(?:[^A-Za-z0-9+/=_-]|$)'
+  unless: '\A(?:(?:[A-Z]?[a-z]{3,}|[_/-])+|[A-Z_]+)\z'
+  match:
+    - 'APP_KEY=base64:<43 base64>='
+  ignore:
+    - 'APP_KEY=${APP_KEY}'
+
+- id: secret.rails-secret
+  title: Rails master key or secret key base
+  reference: https://guides.rubyonrails.org/security.html
+  dated: 2027-01
+  regex: '(?i:rails_master_key|secret_key_base){{assign}}([a-f0-9]{32,})(?:[^A-Za-z0-9_-]|$)'
+  match:
+    - 'RAILS_MASTER_KEY=<32 hex>'
+  ignore:
+    - 'RAILS_MASTER_KEY=${RAILS_MASTER_KEY}'
