@@ -6,15 +6,16 @@
   title: JSON Web Token
   reference: https://www.rfc-editor.org/rfc/rfc7519
   dated: 2027-01
+  fallback: true
   regex: '{{start}}(eyJ[A-Za-z0-9_-]{10,}\.eyJ[A-Za-z0-9_-]{6,}\.[A-Za-z0-9_-]{16,})'
-  unless: 'InJvbGUiOiJhbm9uI|Jyb2xlIjoiYW5vbi|icm9sZSI6ImFub24i'
+  unless: "InJvbGUiOiJhbm9uI|Jyb2xlIjoiYW5vbi|icm9sZSI6ImFub24i"
   sample: '\.(?:SflKxwRJSMeKKF2QT4fw|KMUFsIDTnFmyG3nMiGM6|TJVA95OrM7E2cBab30RM)[A-Za-z0-9_-]{23}\z'
   match:
-    - 'eyJ<33 base64url>.eyJ<80 base64url>.<43 base64url>'
-    - 'eyJ<33 base64url>.eyJ<71 base64url>.SflKxwRJSMeKKF2QT4fw<0 alnum>pMeJf36POk6yJV_adQssw5c'
+    - "eyJ<33 base64url>.eyJ<80 base64url>.<43 base64url>"
+    - "eyJ<33 base64url>.eyJ<71 base64url>.SflKxwRJSMeKKF2QT4fw<0 alnum>pMeJf36POk6yJV_adQssw5c"
   ignore:
-    - 'eyJ<33 base64url>.eyJ<80 base64url>.'
-    - 'eyJ<33 base64url>.eyJ<20 alnum>InJvbGUiOiJhbm9uI<20 alnum>.<43 base64url>'
+    - "eyJ<33 base64url>.eyJ<80 base64url>."
+    - "eyJ<33 base64url>.eyJ<20 alnum>InJvbGUiOiJhbm9uI<20 alnum>.<43 base64url>"
 
 # Only the password is captured. References, masks, short plain words and stock passwords
 # are left alone, always judged on the whole value.
@@ -22,14 +23,15 @@
   title: Password in a URL
   reference: https://www.rfc-editor.org/rfc/rfc3986#section-3.2.1
   dated: 2027-01
+  fallback: true
   regex: '(?i:https?://|ftps?://|ssh://|smtps?://|imaps?://|ldaps?://|socks5h?://|wss?://|rtsp://|smb://|svn://)[^\s:/?#"''`<>\\]{0,100}:([^\s/?"''`<>\\]{4,})@[A-Za-z0-9\[${%_]'
   unless: '\A(?:\$[A-Za-z_][A-Za-z0-9_.:]*|[$#%]?[{(\[]\S*|\S*\$\{\S*|%[A-Za-z_]+%|%[0-9$]*[a-z]|:[a-z_]+|[0-9]+[#,;&|)\]]\S*|[*.#•…xX_-]+|[a-z]{1,8}|[A-Z]{1,8}|[A-Z]+(?:_[A-Z]+)+|[a-z]+(?:[_-][a-z]+)*[_-](?:password|pass|pwd?|secret|token|key|dev|test)|12345?6?|(?i:(?:my|your|the|some|new|db|app|user|name|dev|local|test(?:ing)?|example|sample|dummy|fake|proxy|admin|root|guest|postgres(?:ql)?|mysql|mongo|redis|random|change|me|it|this|here|redacted|placeholder|masked|api|access|key|token|secret|pass(?:word|wd)?|pwd|john|doe|[_-])+|x-oauth-basic|p(?:@|%40)ss(?:word)?))\z'
   match:
-    - 'https://deploy:k7<18 alnum>@git.example/r.git'
-    - 'smtp://ann@mail.example:k7<10 alnum>%21@mail.example:587'
+    - "https://deploy:k7<18 alnum>@git.example/r.git"
+    - "smtp://ann@mail.example:k7<10 alnum>%21@mail.example:587"
   ignore:
-    - 'https://bot:$PAT@git.example/r'
-    - 'http://localhost:3000?email=ann@mail.example'
+    - "https://bot:$PAT@git.example/r"
+    - "http://localhost:3000?email=ann@mail.example"
 
 # A value is left alone if it has no digit, reads as words, an identifier or a path, is
 # labelled as a test value, hash or public key, or is a JWT (which has its own rule).
@@ -37,30 +39,32 @@
   title: Bearer token
   reference: https://www.rfc-editor.org/rfc/rfc6750
   dated: 2027-01
+  fallback: true
   regex: '(?i:authorization)(?:{{assign}}|["'']\]? ?[,=] ?["''])`?(?i:bearer|token) {1,4}([A-Za-z0-9_.~+/-]{16,}={0,2})'
   unless: '\A(?:[^0-9]*|[0-9._-]+|(?:[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-])*(?:[a-zA-Z]?[0-9]+(?:[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-])*){1,2}|[_./]*(?:[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4})(?:[_./-]+(?:[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4}))+|[A-Za-z_]+(?:\.[A-Za-z_][A-Za-z0-9_]*){2,}|[a-f0-9]{16}|0x[a-fA-F0-9]{40})\z|\A(?:(?i:test|fake|dummy|mock|example|sample|your|my|not|invalid)[_-]|(?:sha(?:1|256|384|512)|md5)[=-]|pk[_.-]|phc_|sb_publishable_|eyJ[A-Za-z0-9_-]+\.eyJ|(?:process\.env|self|this|config|settings|var|local)\.)|(?i:x{8})|0{12}|\.\.\.'
   sample: 'EXAMPLE(?:KEY)?\z|_4eC39HqLyjW[D]arjtT1zdp7dc\z'
   match:
-    - 'Authorization: Bearer k7Q2x9Z4<32 alnum>'
+    - "Authorization: Bearer k7Q2x9Z4<32 alnum>"
     - 'headers["Authorization"] = "Bearer k7Q2x9Z4<24 hex>"'
   ignore:
-    - 'Authorization: Bearer ${API_KEY}'
-    - 'Authorization: Bearer YOUR_OAUTH2_ACCESS_TOKEN'
+    - "Authorization: Bearer ${API_KEY}"
+    - "Authorization: Bearer YOUR_OAUTH2_ACCESS_TOKEN"
 
 # Words and stock pairs such as user:password are left alone.
 - id: secret.authorization-basic
   title: Basic authentication value
   reference: https://www.rfc-editor.org/rfc/rfc7617
   dated: 2027-01
+  fallback: true
   regex: '(?i:authorization)(?:{{assign}}|["'']\]? ?[,=] ?["''])(?i:basic) {1,4}([A-Za-z0-9+/]{11,}={0,2})(?:[^A-Za-z0-9+/=_-]|$)'
   unless: '\A(?:(?:[A-Z]?[a-z]{3,}|[A-Z]{4,}|64|/)+|dXNlcjpwYXNz(?:d29yZA==)?|dXNlcm5hbWU6cGFzc3dvcmQ=|YWRtaW46(?:YWRtaW4=|cGFzc3dvcmQ=)|dGVzdDp0ZXN0)\z'
   sample: '\A(?:QWxhZGRpbjpvcGVuIHNlc2FtZQ==|YWxhZGRpbjpvcGVuc2VzYW1l)\z'
   match:
-    - 'Authorization: Basic YW5uOk7<25 base64>'
-    - 'Authorization: Basic QWxhZGRpbjpvcGVu<0 alnum>IHNlc2FtZQ=='
+    - "Authorization: Basic YW5uOk7<25 base64>"
+    - "Authorization: Basic QWxhZGRpbjpvcGVu<0 alnum>IHNlc2FtZQ=="
   ignore:
-    - 'Authorization: Basic base64EncodedCredentials'
-    - 'Authorization: Basic dXNlcjpwYXNzd29yZA=='
+    - "Authorization: Basic base64EncodedCredentials"
+    - "Authorization: Basic dXNlcjpwYXNzd29yZA=="
 
 # A value is left alone if it has no digit, reads as words, an identifier or a path, is
 # labelled as a test value, hash or public key, or is a JWT (which has its own rule).
@@ -68,16 +72,17 @@
   title: Secret assigned to a name
   reference: https://cheatsheetseries.owasp.org/cheatsheets/Secrets_Management_Cheat_Sheet.html
   dated: 2027-01
+  fallback: true
   regex: '(?i:api[_-]?(?:key|token)|(?:client|app|api|consumer|jwt|session|signing|webhook|shared|auth|cookie)[_-]?secret|secret[_-]?(?:key|token)|(?:access|auth|refresh|bearer|private)[_-]?token|(?:encryption|signing)[_-]?key){{assign}}([A-Za-z0-9+/_-][A-Za-z0-9+/_.~-]{15,}={0,2})(?:[\s"''`,;&)}\]\\]|$)'
   unless: '\A(?:[^0-9]*|[0-9._-]+|(?:[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-])*(?:[a-zA-Z]?[0-9]+(?:[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-])*){1,2}|[_./]*(?:[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4})(?:[_./-]+(?:[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4}))+|[A-Za-z_]+(?:\.[A-Za-z_][A-Za-z0-9_]*){2,}|[a-f0-9]{16}|0x[a-fA-F0-9]{40})\z|\A(?:(?i:test|fake|dummy|mock|example|sample|your|my|not|invalid)[_-]|(?:sha(?:1|256|384|512)|md5)[=-]|pk[_.-]|phc_|sb_publishable_|eyJ[A-Za-z0-9_-]+\.eyJ|(?:process\.env|self|this|config|settings|var|local)\.)|(?i:x{8})|0{12}|\.\.\.'
   sample: 'EXAMPLE(?:KEY)?\z|_4eC39HqLyjW[D]arjtT1zdp7dc\z'
   match:
-    - 'X_API_KEY=k7Q2x9Z4<24 alnum>'
+    - "X_API_KEY=k7Q2x9Z4<24 alnum>"
     - 'client_secret: "k7Q2x9Z4<24 base64url>"'
     - '{"accessToken":"4f7a2c9e<32 hex>"}'
   ignore:
     - '{"keyfile":"conf/tls.pem","nextPageToken":"<40 base64>"}'
-    - 'apiKey = settings.oauth2.serviceKeyV2; client_secret = decodeBase64Utf8Sha256(raw)'
+    - "apiKey = settings.oauth2.serviceKeyV2; client_secret = decodeBase64Utf8Sha256(raw)"
 
 # The two letters before _TOKEN rule out PAGE, NEXT, CONTINUATION, CURSOR, SYNC, CSRF and
 # IDEMPOTENCY tokens.
@@ -85,26 +90,28 @@
   title: Secret in an environment variable
   reference: https://cheatsheetseries.owasp.org/cheatsheets/Secrets_Management_Cheat_Sheet.html
   dated: 2027-01
+  fallback: true
   regex: '(?:_SECRET|(?:[A-Z0-9][ABDGHI-MOPQSU-XZ0-9]|[A-FH-Z]E|[A-WYZ]T|[A-NP-Z][NR]|[A-MO-Z]C|[A-QS-Z]F|[ABD-Z]Y)_TOKEN){{assign}}([A-Za-z0-9+/_-][A-Za-z0-9+/_.~-]{15,}={0,2})(?:[\s"''`,;&)}\]\\]|$)'
   unless: '\A(?:[^0-9]*|[0-9._-]+|(?:[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-])*(?:[a-zA-Z]?[0-9]+(?:[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-])*){1,2}|[_./]*(?:[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4})(?:[_./-]+(?:[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4}))+|[A-Za-z_]+(?:\.[A-Za-z_][A-Za-z0-9_]*){2,}|[a-f0-9]{16}|0x[a-fA-F0-9]{40})\z|\A(?:(?i:test|fake|dummy|mock|example|sample|your|my|not|invalid)[_-]|(?:sha(?:1|256|384|512)|md5)[=-]|pk[_.-]|phc_|sb_publishable_|eyJ[A-Za-z0-9_-]+\.eyJ|(?:process\.env|self|this|config|settings|var|local)\.)|(?i:x{8})|0{12}|\.\.\.'
   sample: 'EXAMPLE(?:KEY)?\z|_4eC39HqLyjW[D]arjtT1zdp7dc\z'
   match:
-    - 'DEPLOY_TOKEN=k7Q2x9Z4<24 alnum>'
+    - "DEPLOY_TOKEN=k7Q2x9Z4<24 alnum>"
     - 'export HMAC_SECRET="4f7a2c9e<56 hex>"'
   ignore:
-    - 'MAX_TOKENS=40960000 DEPLOY_TOKEN=$(vault read x)'
-    - 'NEXT_PAGE_TOKEN=<40 alnum>'
+    - "MAX_TOKENS=40960000 DEPLOY_TOKEN=$(vault read x)"
+    - "NEXT_PAGE_TOKEN=<40 alnum>"
 
 - id: secret.named-password
   title: Password assigned to a name
   reference: https://cheatsheetseries.owasp.org/cheatsheets/Secrets_Management_Cheat_Sheet.html
   dated: 2027-01
+  fallback: true
   regex: '(?:(?i:password|passwd|passphrase)|_PASS){{assign}}([A-Za-z0-9][A-Za-z0-9!@#$%^*+/=_.~-]{11,})(?:[\s"''`,;&)}\]\\]|$)'
   unless: '\A(?:[^0-9]*|[0-9._-]+|(?:[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-])*(?:[a-zA-Z]?[0-9]+(?:[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-])*){1,2}|[_./]*(?:[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4})(?:[_./-]+(?:[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4}))+|[A-Za-z_]+(?:\.[A-Za-z_][A-Za-z0-9_]*){2,}|[a-f0-9]{16}|0x[a-fA-F0-9]{40})\z|\A(?:(?i:test|fake|dummy|mock|example|sample|your|my|not|invalid)[_-]|(?:sha(?:1|256|384|512)|md5)[=-]|pk[_.-]|phc_|sb_publishable_|eyJ[A-Za-z0-9_-]+\.eyJ|(?:process\.env|self|this|config|settings|var|local)\.)|(?i:x{8})|0{12}|\.\.\.'
   sample: 'EXAMPLE(?:KEY)?\z|_4eC39HqLyjW[D]arjtT1zdp7dc\z'
   match:
-    - 'DB_PASSWORD=k7Q2x9Z4<12 alnum>'
+    - "DB_PASSWORD=k7Q2x9Z4<12 alnum>"
     - 'password: "k7Q2x9!Z4<6 alnum>#"'
   ignore:
-    - 'password = form.password2.data'
+    - "password = form.password2.data"
     - 'password: "$2b$12$<53 alnum>"'

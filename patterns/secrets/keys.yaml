@@ -11,7 +11,7 @@
   match:
     - "-----BEGIN RSA PRIVATE KEY-----\nMII<61 base64>\n<64 base64>\n<10 base64>==\n-----END RSA PRIVATE KEY-----"
     - '"-----BEGIN PRIVATE KEY-----\nMII<61 base64>\n<30 base64>\n-----END PRIVATE KEY-----\n"'
-    - '-----BEGIN EC PRIVATE KEY----- MHc<61 base64> <64 base64>'
+    - "-----BEGIN EC PRIVATE KEY----- MHc<61 base64> <64 base64>"
   ignore:
     - '"-----BEGIN PRIVATE KEY-----\n" + privateKeyBase64Contents'
     - "-----BEGIN PUBLIC KEY-----\nMII<61 base64>\n-----END PUBLIC KEY-----"
@@ -26,7 +26,7 @@
     - "-----BEGIN OPENSSH PRIVATE KEY-----\nb3Bl<66 base64>\n<70 base64>\n<11 base64>=\n-----END OPENSSH PRIVATE KEY-----"
   ignore:
     - "-----BEGIN OPENSSH PRIVATE KEY-----\n...\n-----END OPENSSH PRIVATE KEY-----"
-    - 'ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI<43 base64> ann@laptop'
+    - "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI<43 base64> ann@laptop"
 
 - id: secret.pgp-private-key
   title: PGP private key
@@ -50,7 +50,7 @@
     - "Private-Lines: 2\n<64 base64>\n<22 base64>=="
   ignore:
     - 'line.startsWith("PuTTY-User-Key-File-3: ")'
-    - 'Private-Lines: %d'
+    - "Private-Lines: %d"
 
 - id: secret.ssh2-private-key
   title: SSH2 private key
@@ -76,12 +76,12 @@
   title: age secret key
   reference: https://age-encryption.org/v1
   dated: 2027-01
-  regex: '{{start}}(AGE-SECRET-KEY-(?:PQ-)?1[A-Z0-9]{40,})'
+  regex: "{{start}}(AGE-SECRET-KEY-(?:PQ-)?1[A-Z0-9]{40,})"
   match:
-    - 'AGE-SECRET-KEY-1<58 BECH32>'
+    - "AGE-SECRET-KEY-1<58 BECH32>"
   ignore:
-    - 'AGE-SECRET-KEY-1<6 BECH32>'
-    - 'age1<58 bech32>'
+    - "AGE-SECRET-KEY-1<6 BECH32>"
+    - "age1<58 bech32>"
 
 - id: secret.wireguard-key
   title: WireGuard private or preshared key
@@ -89,48 +89,48 @@
   dated: 2027-01
   regex: '\b(?:PrivateKey|PresharedKey){{assign}}([A-Za-z0-9+/]{43}=)'
   match:
-    - 'PrivateKey = <43 base64>='
+    - "PrivateKey = <43 base64>="
   ignore:
-    - 'PublicKey = <43 base64>='
+    - "PublicKey = <43 base64>="
 
 - id: secret.bip32-private-key
   title: Extended private wallet key
   reference: https://github.com/bitcoin/bips/blob/master/bip-0032.mediawiki
   dated: 2027-01
-  regex: '{{start}}([xyz]prv[1-9A-HJ-NP-Za-km-z]{107})(?:[^A-Za-z0-9_-]|$)'
+  regex: "{{start}}([xyz]prv[1-9A-HJ-NP-Za-km-z]{107})(?:[^A-Za-z0-9_-]|$)"
   match:
-    - 'xprv<107 base58>'
+    - "xprv<107 base58>"
   ignore:
-    - 'xpub<107 base58>'
+    - "xpub<107 base58>"
 
 - id: secret.nostr-secret-key
   title: Nostr secret key
   reference: https://github.com/nostr-protocol/nips/blob/master/19.md
   dated: 2027-01
-  regex: '{{start}}(nsec1[ac-hj-np-z02-9]{58})(?:[^A-Za-z0-9_-]|$)'
+  regex: "{{start}}(nsec1[ac-hj-np-z02-9]{58})(?:[^A-Za-z0-9_-]|$)"
   match:
-    - 'nsec1<58 bech32>'
+    - "nsec1<58 bech32>"
   ignore:
-    - 'nsec1<6 bech32>'
-    - 'npub1<58 bech32>'
+    - "nsec1<6 bech32>"
+    - "npub1<58 bech32>"
 
 - id: secret.laravel-app-key
   title: Laravel application key
   reference: https://laravel.com/docs/encryption
   dated: 2027-01
-  regex: '(?i:app_key){{assign}}(base64:[A-Za-z0-9+/]{43}=)(?:[^A-Za-z0-9+/=_-]|$)'
+  regex: "(?i:app_key){{assign}}(base64:[A-Za-z0-9+/]{43}=)(?:[^A-Za-z0-9+/=_-]|$)"
   unless: '\A(?:(?:[A-Z]?[a-z]{3,}|[_/-])+|[A-Z_]+)\z'
   match:
-    - 'APP_KEY=base64:<43 base64>='
+    - "APP_KEY=base64:<43 base64>="
   ignore:
-    - 'APP_KEY=${APP_KEY}'
+    - "APP_KEY=${APP_KEY}"
 
 - id: secret.rails-secret
   title: Rails master key or secret key base
   reference: https://guides.rubyonrails.org/security.html
   dated: 2027-01
-  regex: '(?i:rails_master_key|secret_key_base){{assign}}([a-f0-9]{32,})(?:[^A-Za-z0-9_-]|$)'
+  regex: "(?i:rails_master_key|secret_key_base){{assign}}([a-f0-9]{32,})(?:[^A-Za-z0-9_-]|$)"
   match:
-    - 'RAILS_MASTER_KEY=<32 hex>'
+    - "RAILS_MASTER_KEY=<32 hex>"
   ignore:
-    - 'RAILS_MASTER_KEY=${RAILS_MASTER_KEY}'
+    - "RAILS_MASTER_KEY=${RAILS_MASTER_KEY}"

@@ -1,0 +1,42 @@
+# Every target installs and builds what it needs, so each works on a machine that has only Node.
+
+SOURCES := $(shell find src patterns presets -type f)
+# Bundles a TypeScript program and runs it, since Node 20 cannot run one as it is.
+run = npx esbuild $(1) --bundle --packages=external --platform=node --format=esm --log-level=warning --outfile=.cache/$@.js && node .cache/$@.js
+
+.PHONY: build install uninstall demo test lint format bench clean
+
+build: dist/sluice.js
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci
+	@touch $@
+
+dist/sluice.js: node_modules/.package-lock.json package.json $(SOURCES)
+	npm run --silent build
+
+install: build
+	npm install --global --ignore-scripts $(if $(PREFIX),--prefix "$(PREFIX)") . || { echo "If that folder is not yours to write to, try: make install PREFIX=~/.local" >&2; exit 1; }
+
+uninstall:
+	npm uninstall --global $(if $(PREFIX),--prefix "$(PREFIX)") sluice-gateway
+
+demo: build
+	@node docs/demo.js
+
+test: build
+	npx vitest run
+
+lint: node_modules/.package-lock.json
+	npx biome ci --error-on-warnings
+	npx tsc
+
+format: node_modules/.package-lock.json
+	npx biome check --write
+
+# TEXT names folders of documents and code to take the text from. ONLY is sluice, throughput or round-trips.
+bench: build
+	@$(call run,bench/speed/main.ts) $(if $(ONLY),--only $(ONLY)) $(TEXT)
+
+clean:
+	rm -rf dist .cache

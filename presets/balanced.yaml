@@ -1,0 +1,2 @@
+summary: The same as generic-agent
+base: generic-agent

@@ -1,0 +1,2 @@
+summary: The same as claude-code
+base: claude-code

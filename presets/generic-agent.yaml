@@ -1,0 +1,8 @@
+summary: Passes everything unchanged and logs what claude-code would have done
+base: claude-code
+mcp_input_scanning:
+  action: warn
+mcp_tool_scanning:
+  action: warn
+response_scanning:
+  action: warn

@@ -1,0 +1,6 @@
+summary: Blocks suspicious replies and tools as well as certain ones
+base: claude-code
+mcp_tool_scanning:
+  suspicious: block
+response_scanning:
+  suspicious: block

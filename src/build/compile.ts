@@ -1,0 +1,36 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+import { overlay, PRESET_NAMES, type Preset, type PresetName } from '../config/presets.ts';
+import { type Config, fileSchema } from '../config/schema.ts';
+import { portableEngine } from '../regex/engine.ts';
+import type { Frequency } from '../regex/literals.ts';
+import { planOf } from '../regex/plan.ts';
+import type { Rule, RuleKind } from '../scan/rules.ts';
+import type { RuleSource } from './rule-files.ts';
+
+export function compileRule(source: RuleSource, frequency: Frequency): Rule {
+  const { id, title, confidence, unless, sample, fallback, verbatim } = source;
+  const kind = id.split('.')[0] as RuleKind;
+  const patterns = source.regex.map((regex) => {
+    try {
+      portableEngine().compile(regex);
+    } catch (cause) {
+      throw new Error(`${id} has an invalid pattern`, { cause });
+    }
+    const plan = planOf(regex, frequency);
+    if (!plan) throw new Error(`${id} needs a literal of three characters in every alternative: ${regex}`);
+    // A secret's first group is the secret itself, without the name or boundary beside it.
+    return { source: regex, group: kind === 'secret' ? 1 : 0, plan };
+  });
+  return { id, title, kind, confidence, unless, sample, fallback, verbatim, patterns };
+}
+
+export function compilePresets(folder: string): Record<string, Preset> {
+  const compile = (name: PresetName): Preset => {
+    const { summary, base, ...settings } = parse(readFileSync(join(folder, `${name}.yaml`), 'utf8'));
+    const changes = fileSchema.parse({ ...settings, preset: name });
+    return { summary, config: base ? overlay(compile(base).config, changes) : (changes as Config) };
+  };
+  return Object.fromEntries(PRESET_NAMES.map((name) => [name, compile(name)]));
+}

@@ -1,0 +1,62 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+import * as z from 'zod';
+
+const ruleSchema = z.strictObject({
+  id: z.string().regex(/^(?:secret|injection|poisoning)\.[a-z\d-]+$/),
+  title: z.string(),
+  reference: z.url(),
+  dated: z
+    .string()
+    .regex(/^\d{4}-\d\d$/)
+    .optional(),
+  confidence: z.enum(['certain', 'suspicious']).default('certain'),
+  regex: z.union([z.string().transform((one) => [one]), z.array(z.string()).min(1)]),
+  unless: z.string().optional(),
+  sample: z.string().optional(),
+  fallback: z.boolean().optional(),
+  verbatim: z.boolean().optional(),
+  match: z.array(z.string()).min(1),
+  ignore: z.array(z.string()).min(1),
+});
+
+export type RuleSource = z.output<typeof ruleSchema>;
+
+const RULE_FOLDERS = ['secrets', 'injection', 'poisoning'];
+
+/** Every rule under a patterns folder, with its terms written out. */
+export function readRuleFiles(patterns: string): RuleSource[] {
+  const read = (...path: string[]): unknown => parse(readFileSync(join(patterns, ...path), 'utf8'));
+  const terms = z.record(z.string(), z.string()).parse(read('terms.yaml'));
+  const rules = RULE_FOLDERS.flatMap((folder) =>
+    readdirSync(join(patterns, folder))
+      .sort()
+      .flatMap((file) => {
+        const result = z.array(ruleSchema).safeParse(read(folder, file));
+        if (!result.success) throw new Error(`patterns/${folder}/${file}\n${z.prettifyError(result.error)}`);
+        return result.data;
+      }),
+  );
+  const repeated = rules.find(({ id }, index) => rules.findIndex((other) => other.id === id) !== index);
+  if (repeated) throw new Error(`Two rules are called ${repeated.id}`);
+
+  return rules.map((rule) => {
+    const expand = (regex: string) =>
+      expandTerms(rule.id.startsWith('secret.') ? regex : asPhrase(regex, terms), terms);
+    return { ...rule, regex: rule.regex.map(expand), unless: rule.unless && expand(rule.unless) };
+  });
+}
+
+function expandTerms(regex: string, terms: Record<string, string>): string {
+  return regex.replace(/\{\{([a-z-]+)\}\}/g, (_, name: string) => {
+    if (!(name in terms)) throw new Error(`patterns/terms.yaml has no term "${name}"`);
+    return `(?:${expandTerms(terms[name], terms)})`;
+  });
+}
+
+/** A phrase ignores letter case and line breaks in its YAML, and a space outside brackets is any gap between words. */
+function asPhrase(regex: string, terms: Record<string, string>): string {
+  const oneLine = expandTerms(regex, terms).replace(/\n\s*/g, '');
+  return `(?i)${oneLine.replace(/\\.|\[(?:\\.|[^\]])+\]| /g, (token) => (token === ' ' ? '{{gap}}' : token))}`;
+}

@@ -1,0 +1,23 @@
+import { findConfigFile, loadConfig } from '../config/load.ts';
+import { unusedExceptions } from '../guard/exceptions.ts';
+import { rulesOf } from '../guard/guard.ts';
+import { complain, print, visible } from './terminal.ts';
+
+export async function check(named: string | undefined): Promise<void> {
+  const file = findConfigFile(named);
+  const config = await loadConfig(file);
+  const rules = rulesOf(config, process.env);
+  const { mcp_input_scanning: calls, response_scanning: replies, mcp_tool_scanning: tools } = config;
+  print(file ? `${visible(file)} is valid` : 'No config file; the built-in preset applies');
+  print(`  preset      ${config.preset}`);
+  print(`  mode        ${config.mode}`);
+  print(`  actions     calls ${calls.action}, replies ${replies.action}, tool definitions ${tools.action}`);
+  print(`  rules       ${rules.length}`);
+  print(`  exceptions  ${config.exceptions.length}`);
+  for (const { rule, nearest } of unusedExceptions(config.exceptions, rules)) {
+    complain(`warning: the exception for "${rule}" names no rule; the nearest is "${nearest}"`);
+  }
+  for (const { id } of rules.filter(({ patterns }) => patterns.some(({ plan }) => !plan))) {
+    complain(`note: ${id} has no literal of three characters to search for, so it runs over all text and is slower`);
+  }
+}

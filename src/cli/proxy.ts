@@ -1,0 +1,47 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { findConfigFile, loadConfig, watchConfig } from '../config/load.ts';
+import type { Config } from '../config/schema.ts';
+import { Guard } from '../guard/guard.ts';
+import { serverNameOf } from '../mcp/server-name.ts';
+import { ServerProcess } from '../mcp/server-process.ts';
+import { runStdioProxy } from '../mcp/stdio-proxy.ts';
+import { Log } from './log.ts';
+
+interface Options {
+  readonly config?: string;
+  readonly mode?: Config['mode'];
+  readonly name?: string;
+}
+
+const LOG_FLUSH_MILLISECONDS = 500;
+
+export async function proxy(command: string[], options: Options): Promise<never> {
+  const file = findConfigFile(options.config);
+  const withMode = (config: Config): Config => ({ ...config, mode: options.mode ?? config.mode });
+  const config = withMode(await loadConfig(file));
+
+  // The client chose the environment, so the server gets all of it but Sluice's own secret.
+  const { SLUICE_TOKEN: _token, ...environment } = process.env;
+  const server = await ServerProcess.start(command, environment);
+
+  const log = new Log(() => guard.config.logging.level);
+  const guard: Guard = new Guard(config, {
+    environment: process.env,
+    record: ({ title, ...fields }) => log.entry('warn', fields, title),
+  });
+  if (file) {
+    watchConfig(
+      file,
+      (changed) => {
+        guard.reconfigure(withMode(changed));
+        log.entry('info', { file }, 'config reloaded');
+      },
+      (problem) => log.entry('error', { file, problem }, 'config not reloaded; the last good one stays in force'),
+    );
+  }
+
+  const name = options.name ?? guard.redactor.label(serverNameOf(command));
+  const status = await runStdioProxy({ server, name, guard, writeLog: (text) => log.write(text) });
+  await Promise.race([new Promise((resolve) => process.stderr.write('', resolve)), sleep(LOG_FLUSH_MILLISECONDS)]);
+  process.exit(status);
+}

@@ -1,0 +1,71 @@
+import { createReadStream } from 'node:fs';
+import { resolve } from 'node:path';
+import { styleText } from 'node:util';
+import { causeOf, UserError } from '../config/errors.ts';
+import { findConfigFile, loadConfig } from '../config/load.ts';
+import { Guard } from '../guard/guard.ts';
+import { type Examination, examine } from '../review/examine.ts';
+import { type SampleKind, sampleEvent } from '../review/samples.ts';
+import { complain, print, visible } from './terminal.ts';
+
+interface Options {
+  readonly as: SampleKind;
+  readonly config?: string;
+  readonly json?: boolean;
+  readonly server: string;
+  readonly tool?: string;
+}
+
+const OUTCOMES = { pass: 'passes', edit: 'would be edited', refuse: 'would be refused', hold: 'would be held' };
+
+export async function scan(files: string[], { as, config, json, server, tool }: Options): Promise<void> {
+  const guard = new Guard(await loadConfig(findConfigFile(config)), { environment: process.env });
+  let status = 0;
+  for (const file of files) {
+    try {
+      const text = await readText(file, guard.config.limits.max_message_bytes);
+      const result = examine(
+        guard,
+        sampleEvent(as, text, { server, tool, paths: file === '-' ? [] : [resolve(file)] }),
+      );
+      print(json ? visible(JSON.stringify({ file, ...result })) : describe(file, result));
+      if (result.verdict !== 'pass') status ||= 1;
+    } catch (error) {
+      complain(`${file}: ${causeOf(error)}`);
+      status = 2;
+    }
+  }
+  process.exitCode = status;
+}
+
+async function readText(file: string, limit: number): Promise<string> {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of file === '-' ? process.stdin : createReadStream(file)) {
+    length += chunk.length;
+    if (length > limit) throw new UserError(`it is larger than the limit of ${limit} bytes (limits.max_message_bytes)`);
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+function describe(file: string, { verdict, findings }: Examination): string {
+  const useColour = process.stdout.isTTY && process.stdout.hasColors();
+  const highlight = (text: string) => (useColour ? styleText(['bold', 'red'], text) : `»${text}«`);
+  const lines = findings.flatMap(
+    ({ rule, title, tool, place, line, action, would, confidence, via, count, before = '', match, after = '' }) => {
+      const where = place === 'text' ? `line ${line}` : [tool, place].filter(Boolean).join(' ');
+      const notes = [
+        confidence,
+        would ? `${action}, would ${would}` : action,
+        via && `through ${via.join(', ')}`,
+        count && `${count - 1} more not shown`,
+      ];
+      const heading = visible(`  ${where}: ${rule}, ${title} (${notes.filter(Boolean).join('; ')})`);
+      return match === undefined
+        ? [heading]
+        : [heading, `    ${visible(before)}${highlight(visible(match))}${visible(after)}`];
+    },
+  );
+  return [`${visible(file)}: ${OUTCOMES[verdict]}`, ...lines].join('\n');
+}

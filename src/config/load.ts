@@ -1,0 +1,51 @@
+import { existsSync, readFileSync, unwatchFile, watchFile } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { causeOf, UserError } from './errors.ts';
+import { DEFAULT_PRESET, overlay, presetNamed } from './presets.ts';
+import type { Config } from './schema.ts';
+
+const POLL_MILLISECONDS = 500;
+
+export function defaultConfigFile(): string {
+  return resolve(process.env.SLUICE_HOME || join(homedir(), '.sluice'), 'sluice.yaml');
+}
+
+/** Never a file in the working folder unasked: a cloned repository must not be able to switch protection off. */
+export function findConfigFile(named: string | undefined): string | undefined {
+  const chosen = named ?? (process.env.SLUICE_CONFIG || undefined);
+  // Clients start their servers with no shell to expand the tilde.
+  if (chosen !== undefined) return resolve(chosen.replace(/^~(?=[\\/])/, homedir));
+  return existsSync(defaultConfigFile()) ? defaultConfigFile() : undefined;
+}
+
+export async function loadConfig(file: string | undefined): Promise<Config> {
+  if (file === undefined) return presetNamed(DEFAULT_PRESET).config;
+  // The YAML parser and the schema are a good part of start-up, so they load only when there is a file.
+  const { parseConfig } = await import('./parse.ts');
+  const settings = parseConfig(readConfigText(file), file);
+  return overlay(presetNamed(settings.preset ?? DEFAULT_PRESET).config, settings);
+}
+
+function readConfigText(file: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
+  } catch (error) {
+    if (error instanceof TypeError) throw new UserError(`${file}: the file is not UTF-8 text; save it as UTF-8`);
+    throw new UserError(`cannot read the config ${file}: ${causeOf(error)}`);
+  }
+}
+
+/** Polls, because editors replace a file in ways that change events miss. Returns a function that stops it. */
+export function watchConfig(
+  file: string,
+  changed: (config: Config) => void,
+  rejected: (problem: string) => void,
+): () => void {
+  const reload = () =>
+    loadConfig(file)
+      .then(changed)
+      .catch((error) => rejected(causeOf(error)));
+  watchFile(file, { interval: POLL_MILLISECONDS, persistent: false }, reload);
+  return () => unwatchFile(file, reload);
+}

@@ -1,0 +1,33 @@
+import { createRequire } from 'node:module';
+import type { Config, ConfigFile } from './schema.ts';
+
+export const PRESET_NAMES = [
+  'claude-code',
+  'cursor',
+  'claude-desktop',
+  'generic-agent',
+  'balanced',
+  'strict',
+  'audit',
+] as const;
+export type PresetName = (typeof PRESET_NAMES)[number];
+export const DEFAULT_PRESET: PresetName = 'claude-code';
+
+export interface Preset {
+  readonly summary: string;
+  readonly config: Config;
+}
+
+/** The files of presets/, which the build has laid over their bases. */
+export function presetNamed(name: PresetName): Preset {
+  return createRequire(import.meta.url)('#built/presets.json')[name];
+}
+
+/** Sections merge key by key. A list replaces the base's list. */
+export function overlay(base: Config, { version: _version, ...changes }: ConfigFile): Config {
+  const merged: Record<string, unknown> = { ...base };
+  for (const [key, value] of Object.entries(changes)) {
+    merged[key] = typeof value === 'object' && !Array.isArray(value) ? { ...(merged[key] as object), ...value } : value;
+  }
+  return merged as Config;
+}

@@ -1,0 +1,64 @@
+import type { JsonDocument, JsonNode } from '../json/document.ts';
+import { firstIndex, type Span } from '../json/text.ts';
+import type { Match } from '../scan/matches.ts';
+import type { Confidence } from '../scan/rules.ts';
+
+export type Action = 'warn' | 'mark' | 'strip' | 'ask' | 'block';
+
+/** A span of a document's text that lies within one key or string. */
+export interface Location extends Span {
+  readonly node: JsonNode;
+}
+
+export interface Finding {
+  readonly rule: string;
+  readonly title: string;
+  readonly confidence: Confidence;
+  readonly via: readonly string[];
+  readonly action: Action;
+  /** What would have been done, where a warn setting or monitor mode lets it pass. */
+  readonly would?: Action;
+  readonly location?: Location;
+  /** The tool in a list that the finding is about. */
+  readonly definition?: { readonly node: JsonNode; readonly name: string | undefined };
+}
+
+export type Verdict = { readonly findings: readonly Finding[] } & (
+  | { readonly type: 'pass' }
+  | { readonly type: 'edit'; readonly bytes: Buffer }
+  | { readonly type: 'refuse' | 'hold'; readonly reason: string }
+);
+
+/** Under a warn setting, a finding says what the default preset would have done. */
+export function findingOf(match: Match, location: Location, action: Action, byDefault: Action): Finding {
+  const { rule, confidence, via } = match;
+  const would = action === 'warn' && byDefault !== 'warn' ? byDefault : undefined;
+  return { rule: rule.id, title: rule.title, confidence, via, action, would, location };
+}
+
+/** Each match in each string that it touches, copies of a repeated string included, in document order. */
+export function locate(document: JsonDocument, matches: readonly Match[]): { match: Match; location: Location }[] {
+  if (matches.length === 0) return [];
+  const inOrder = matches.toSorted((a, b) => a.start - b.start);
+  let furthest = 0;
+  const furthestEnds = inOrder.map(({ end }) => {
+    furthest = Math.max(furthest, end);
+    return furthest;
+  });
+  const located: { match: Match; location: Location }[] = [];
+  for (let node = 0; node < document.size; node++) {
+    if (document.type(node) !== 'string') continue;
+    const [from, to] = [document.textStart(node), document.textEnd(node)];
+    const first = firstIndex(inOrder.length, (index) => furthestEnds[index] > from);
+    for (let index = first; index < inOrder.length && inOrder[index].start < to; index++) {
+      const match = inOrder[index];
+      const [start, end] = [Math.max(from, match.start), Math.min(to, match.end)];
+      if (end > start) located.push({ match, location: { node, start, end } });
+    }
+  }
+  return located;
+}
+
+export function textSpans(document: JsonDocument, nodes: readonly JsonNode[]): Span[] {
+  return nodes.map((node) => ({ start: document.textStart(node), end: document.textEnd(node) }));
+}

@@ -1,0 +1,57 @@
+import type { GuardEvent } from './events.ts';
+import type { Action, Finding } from './findings.ts';
+import type { Redactor } from './redactor.ts';
+
+/** A finding as it is written down. It never holds the text that was found. */
+export interface Entry {
+  readonly rule: string;
+  readonly title: string;
+  readonly server: string;
+  readonly tool: string | null;
+  readonly place: string;
+  readonly action: Action;
+  readonly would?: Action;
+  readonly confidence: string;
+  readonly via?: readonly string[];
+  /** Set where the entry stands for more findings of its rule in the same message. */
+  readonly count?: number;
+}
+
+export type Recorder = (entry: Entry) => void;
+
+const MOST_ENTRIES_OF_A_RULE = 20;
+
+/** A flood of one rule in one message ends in an entry that counts the rest. */
+export function entriesOf(
+  event: GuardEvent,
+  findings: readonly Finding[],
+  redactor: Redactor,
+): { finding: Finding; entry: Entry }[] {
+  const totals = new Map<string, number>();
+  for (const { rule } of findings) totals.set(rule, (totals.get(rule) ?? 0) + 1);
+  const seen = new Map<string, number>();
+  return findings.flatMap((finding) => {
+    const ordinal = (seen.get(finding.rule) ?? 0) + 1;
+    seen.set(finding.rule, ordinal);
+    if (ordinal > MOST_ENTRIES_OF_A_RULE) return [];
+    const left = (totals.get(finding.rule) ?? 0) - ordinal;
+    const count = ordinal === MOST_ENTRIES_OF_A_RULE && left > 0 ? left + 1 : undefined;
+    return [{ finding, entry: { ...entryOf(event, finding, redactor), count } }];
+  });
+}
+
+export function entryOf(event: GuardEvent, finding: Finding, redactor: Redactor): Entry {
+  const { rule, title, action, would, confidence, via, location, definition } = finding;
+  const tool = definition?.name ?? event.subject.tool;
+  return {
+    rule,
+    title,
+    server: event.subject.server,
+    tool: tool === undefined ? null : redactor.label(tool),
+    place: location && event.kind !== 'fault' ? redactor.place(event.document, location.node) : 'message',
+    action,
+    would,
+    confidence,
+    via: via.length > 0 ? via : undefined,
+  };
+}

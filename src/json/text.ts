@@ -1,0 +1,69 @@
+// The strings of a document are laid end to end, so that a message is scanned in one pass however many it has.
+// The marks between them stop phrases from running across fields, and let a rule tie a key to its value.
+export const KEY_MARK = 0x1f;
+export const VALUE_MARK = 0x1e;
+export const MARK_LENGTH = 3;
+
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export function writeMark(text: Uint8Array, at: number, mark: number): number {
+  text[at] = 0x0a;
+  text[at + 1] = mark;
+  text[at + 2] = 0x0a;
+  return at + MARK_LENGTH;
+}
+
+/** Writes one decoded character as UTF-8. A mark becomes another control character, so content cannot forge one. */
+export function writeCodePoint(text: Uint8Array, at: number, code: number): number {
+  if (code < 0x80) {
+    text[at] = code === KEY_MARK || code === VALUE_MARK ? 0x01 : code;
+    return at + 1;
+  }
+  const length = utf8Length(code);
+  let rest = code >= 0xd800 && code <= 0xdfff ? 0xfffd : code;
+  for (let i = length - 1; i > 0; i--, rest >>= 6) text[at + i] = 0x80 | (rest & 0x3f);
+  text[at] = (0xf00 >> length) | rest;
+  return at + length;
+}
+
+export function utf8Length(code: number): number {
+  return code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+}
+
+/** The character that the bytes at `at` spell, or -1 where they are not UTF-8. */
+export function readCodePoint(text: Uint8Array, at: number): number {
+  const lead = text[at];
+  if (lead < 0x80) return lead;
+  const length = lead < 0xc2 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : lead < 0xf5 ? 4 : 0;
+  if (length === 0 || at + length > text.length) return -1;
+  let code = lead & (0x7f >> length);
+  for (let i = 1; i < length; i++) {
+    if ((text[at + i] & 0xc0) !== 0x80) return -1;
+    code = (code << 6) | (text[at + i] & 0x3f);
+  }
+  return code <= 0x10ffff && utf8Length(code) === length ? code : -1;
+}
+
+/** A lookup table with 1 for each byte whose Latin-1 character matches. */
+export function byteClass(member: RegExp): Uint8Array {
+  return Uint8Array.from({ length: 256 }, (_, byte) => (member.test(String.fromCharCode(byte)) ? 1 : 0));
+}
+
+export function wordsOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+/** The index of the first item for which `reached` holds, in a list where it holds for all later ones too. */
+export function firstIndex(length: number, reached: (index: number) => boolean): number {
+  let low = 0;
+  let high = length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (reached(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

@@ -1,0 +1,61 @@
+import { type JsonDocument, type JsonNode, ROOT } from '../json/document.ts';
+
+export type Side = 'client' | 'server';
+
+export const otherSide = (side: Side): Side => (side === 'client' ? 'server' : 'client');
+
+/** What routing needs to know of a message. An id is its source text, so that no digit of it is lost. */
+export interface Envelope {
+  readonly kind: 'request' | 'notification' | 'response';
+  readonly id: string | undefined;
+}
+
+export interface Message extends Envelope {
+  readonly document: JsonDocument;
+  readonly method: string | undefined;
+  readonly params: JsonNode | undefined;
+  readonly result: JsonNode | undefined;
+  /** Why two readers could take it differently, if they could. */
+  readonly ambiguity: string | undefined;
+}
+
+const ENVELOPE_KEYS = ['jsonrpc', 'id', 'method', 'params', 'result', 'error'];
+const CALL_KEYS = ['name', 'arguments'];
+const LONGEST_ID = 1024;
+
+/** Gives `undefined` for JSON that is no JSON-RPC message, such as a log line. */
+export function messageOf(document: JsonDocument): Message | undefined {
+  const [jsonrpc, idNode, methodNode, params, result, error] = ENVELOPE_KEYS.map((key) => document.member(ROOT, key));
+  const method = document.string(methodNode);
+  const isAnswer = result !== undefined || error !== undefined;
+  if (method === undefined && !(isAnswer && (idNode ?? jsonrpc) !== undefined)) return undefined;
+
+  const idType = idNode === undefined ? 'null' : document.type(idNode);
+  const written =
+    idNode !== undefined && (idType === 'string' || idType === 'number') ? document.raw(idNode) : undefined;
+  const id = written !== undefined && written.length <= LONGEST_ID ? written : undefined;
+  const kind = method === undefined ? 'response' : id === undefined ? 'notification' : 'request';
+
+  let ambiguity: string | undefined;
+  if (id === undefined && idType !== 'null')
+    ambiguity = `its id is not a number or a string of up to ${LONGEST_ID} characters`;
+  else if (method !== undefined && isAnswer) ambiguity = 'it is both a request and a response';
+  else if (
+    hasVariant(document, ROOT, ENVELOPE_KEYS) ||
+    (method === 'tools/call' && hasVariant(document, params, CALL_KEYS))
+  ) {
+    ambiguity = 'it spells a protocol key in another letter case';
+  }
+  return { kind, id, document, method, params, result, ambiguity };
+}
+
+// Go's JSON decoder, for one, takes "Method" for "method", and a long s for an s.
+function hasVariant(document: JsonDocument, object: JsonNode | undefined, names: readonly string[]): boolean {
+  return document
+    .keys(object)
+    .some(
+      (key) =>
+        !names.some((name) => document.is(key, name)) &&
+        names.includes((document.string(key) ?? '').toUpperCase().toLowerCase()),
+    );
+}

@@ -1,0 +1,105 @@
+import type { Readable, Writable } from 'node:stream';
+import type { Guard } from '../guard/guard.ts';
+import type { Command } from './commands.ts';
+import { otherSide, type Side } from './envelope.ts';
+import { LineSplitter } from './lines.ts';
+import type { Session } from './session.ts';
+
+export interface Peer {
+  readonly input: Readable;
+  readonly output: Writable;
+}
+
+const BREATHER_MILLISECONDS = 10;
+// Past this much unread, a side that only makes Sluice answer it is slowed down too.
+const MOST_UNREAD_ANSWERS = 1 << 20;
+
+/** Feeds a session from two pairs of streams and carries out its commands, in order and with back-pressure. */
+export class StdioRelay {
+  private readonly splitters: Record<Side, LineSplitter>;
+  private readonly paused = { client: false, server: false };
+  private serverHasExited = false;
+
+  constructor(
+    private readonly session: Session,
+    private readonly guard: Guard,
+    private readonly peers: Record<Side, Peer>,
+    private readonly noise: (bytes: Buffer) => void,
+  ) {
+    this.splitters = { client: this.listen('client'), server: this.listen('server') };
+  }
+
+  /** Delivers a last line that has no line feed. */
+  finishReading(from: Side): void {
+    this.splitters[from].end();
+  }
+
+  /** What a dead server left in its pipe is little, and must be read however slow the client is. */
+  serverExited(): void {
+    this.serverHasExited = true;
+    this.regulate();
+  }
+
+  carryOut(commands: readonly Command[]): void {
+    for (const command of commands) {
+      if (command.type === 'noise') this.noise(command.bytes);
+      else if (command.type === 'hold') this.waitForApproval(command.ticket);
+      else if (this.peers[command.to].output.writable) this.peers[command.to].output.write(command.bytes);
+    }
+  }
+
+  private listen(from: Side): LineSplitter {
+    const { input, output } = this.peers[from];
+    const onward = this.peers[otherSide(from)].output;
+    const splitter = new LineSplitter(
+      {
+        line: (bytes) => this.carryOut(this.session.receive(from, bytes)),
+        oversize: (head, tail) => this.carryOut(this.session.receiveOversize(from, head, tail)),
+      },
+      () => this.guard.config.limits.max_message_bytes,
+    );
+    input.on('data', (chunk: Buffer) => {
+      // The lines of one read leave in one write.
+      onward.cork();
+      splitter.push(chunk);
+      onward.uncork();
+      this.regulate();
+      if (from === 'client' && this.session.load > this.guard.config.limits.max_open_requests / 2) this.breathe();
+    });
+    output.on('drain', () => this.regulate()).on('close', () => this.regulate());
+    return splitter;
+  }
+
+  private regulate(): void {
+    const { client, server } = this.peers;
+    this.setPaused('client', hasUnread(server, 0) || hasUnread(client, MOST_UNREAD_ANSWERS));
+    // A server that is blocked on writing reads nothing, so its own unread input stops it only at the hard limit.
+    const { max_buffered_bytes: buffered, max_message_bytes: message } = this.guard.config.limits;
+    this.setPaused(
+      'server',
+      !this.serverHasExited && (hasUnread(client, 0) || hasUnread(server, Math.max(buffered, 2 * message))),
+    );
+  }
+
+  private setPaused(side: Side, paused: boolean): void {
+    if (paused === this.paused[side]) return;
+    this.paused[side] = paused;
+    if (paused) this.peers[side].input.pause();
+    else this.peers[side].input.resume();
+  }
+
+  // A burst of small requests fits in the pipes many thousand times. A pause lets the server catch up before the limit.
+  private breathe(): void {
+    this.setPaused('client', true);
+    setTimeout(() => this.regulate(), BREATHER_MILLISECONDS);
+  }
+
+  private waitForApproval(ticket: number): void {
+    const settle = () => this.carryOut(this.session.settle(ticket, 'unanswered'));
+    setTimeout(settle, this.guard.config.approvals.wait_seconds * 1000);
+  }
+}
+
+function hasUnread({ output }: Peer, bytes: number): boolean {
+  return output.writableNeedDrain && output.writableLength > bytes;
+}

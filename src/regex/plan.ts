@@ -1,0 +1,71 @@
+import { quoteRegex } from './engine.ts';
+import { type Frequency, frequencyByLength, isTooShort, requiredClauses } from './literals.ts';
+import { type Reach, reachOf } from './reach.ts';
+import { shapeOf } from './syntax.ts';
+
+/** A literal, and the offset of its rarest four bytes. */
+export type Trigger = readonly [literal: string, gramOffset: number];
+
+/** What lets a search pass over most text without running the pattern. It is plain data, so the build can store it. */
+export interface Plan {
+  /** Every match, squeezed, contains one of these, ASCII case aside. */
+  readonly triggers: readonly Trigger[];
+  /** Alternations of literals. Every match, squeezed, contains a match of each. */
+  readonly required: readonly string[];
+  readonly reach: Reach;
+}
+
+export const GRAM_LENGTH = 4;
+const MOST_REQUIRED = 3;
+// One of many single characters is in any text.
+const FEW_SIGNS = 3;
+const MOST_SPELLINGS = 48;
+
+/** Gives `undefined` for a pattern with no usable literal, which then has to run over whole texts. */
+export function planOf(pattern: string, frequency: Frequency = frequencyByLength): Plan | undefined {
+  const shape = shapeOf(pattern);
+  if (!shape) return undefined;
+  const [rarest, ...others] = requiredClauses(shape, frequency);
+  const spellings = rarest?.flatMap(spellingsOf);
+  if (!spellings || spellings.some(isTooShort)) return undefined;
+  return {
+    triggers: [...new Set(spellings)].map((literal) => [literal, rarestGram(literal, frequency)]),
+    required: others
+      .filter((clause) => clause.length <= FEW_SIGNS || !clause.some((literal) => literal.length === 1))
+      .slice(0, MOST_REQUIRED)
+      .map((clause) => clause.map(quoteRegex).join('|')),
+    reach: reachOf(shape),
+  };
+}
+
+function rarestGram(literal: string, frequency: Frequency): number {
+  const bytes = Buffer.from(literal);
+  let best = { offset: 0, frequency: Infinity };
+  for (let offset = 0; offset + GRAM_LENGTH <= bytes.length; offset++) {
+    const found = frequency(bytes.toString('latin1', offset, offset + GRAM_LENGTH));
+    if (found < best.frequency) best = { offset, frequency: found };
+  }
+  return best.offset;
+}
+
+/** The index folds ASCII case only. Other cased letters are spelt out, for as long a prefix as stays a short list. */
+function spellingsOf(literal: string): string[] {
+  let spellings = [''];
+  for (const character of literal) {
+    const cases = casesOf(character);
+    if (spellings.length * cases.length > MOST_SPELLINGS) break;
+    spellings = spellings.flatMap((prefix) => cases.map((letter) => prefix + letter));
+  }
+  return spellings;
+}
+
+let casedLetters: string | undefined;
+
+// Upper and lower case are not all: Greek has a final sigma, for one. A case-blind regex knows the whole set.
+function casesOf(character: string): string[] {
+  if (character < '\x80' || !/\p{Cased}/u.test(character)) return [character];
+  casedLetters ??= Array.from({ length: 0x20000 }, (_, code) => String.fromCodePoint(code))
+    .filter((letter) => /\p{Cased}/u.test(letter))
+    .join('');
+  return casedLetters.match(new RegExp(character, 'giu')) ?? [character];
+}

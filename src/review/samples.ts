@@ -1,0 +1,50 @@
+import { UserError } from '../config/errors.ts';
+import { pathsIn } from '../guard/arguments.ts';
+import type { ContentEvent, Subject } from '../guard/events.ts';
+import { type JsonDocument, ROOT } from '../json/document.ts';
+import { documentOf, JsonError, readJson } from '../json/reader.ts';
+
+export type SampleKind = 'response' | 'arguments' | 'tool' | 'command' | 'url';
+
+/** The event that a text would be if it came through a proxy as the given kind of thing. */
+export function sampleEvent(kind: SampleKind, text: string, subject: Subject): ContentEvent {
+  switch (kind) {
+    case 'response':
+      return { kind: 'reply', subject, document: documentOf(text) };
+    case 'tool':
+      return toolListEvent(text, subject);
+    case 'arguments':
+      return callEvent(asJson(text) ?? documentOf(text), subject);
+    default:
+      return callEvent(documentOf({ [kind]: text.trim() }), subject);
+  }
+}
+
+function callEvent(document: JsonDocument, subject: Subject): ContentEvent {
+  const named = pathsIn(document, ROOT);
+  return {
+    kind: 'call',
+    subject: named.length > 0 ? { ...subject, paths: named } : subject,
+    document,
+    arguments: ROOT,
+  };
+}
+
+/** Takes one definition, an array of them, or a `tools/list` result with or without its envelope. */
+function toolListEvent(text: string, subject: Subject): ContentEvent {
+  const document = asJson(text);
+  if (!document) throw new UserError('a tool definition must be a JSON object or array');
+  const listed = document.member(document.member(ROOT, 'result') ?? ROOT, 'tools') ?? ROOT;
+  if (document.type(listed) === 'array') return { kind: 'tools', subject, document, tools: listed };
+  return { kind: 'tools', subject, document: readJson(Buffer.from(`[${text}]`)), tools: ROOT };
+}
+
+function asJson(text: string): JsonDocument | undefined {
+  if (!/^\s*[[{]/.test(text)) return undefined;
+  try {
+    return readJson(Buffer.from(text));
+  } catch (error) {
+    if (error instanceof JsonError && error.fault === 'malformed') return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,39 @@
+import { isPlaceholder } from './placeholders.ts';
+import { environmentRule, type Rule } from './rules.ts';
+
+const SECRET_NAME =
+  /(?:^|_)(?:\w*(?:SECRET|PASSWORD|PASSWD|PASSPHRASE|TOKEN|APIKEY)|KEY|PASS|PWD|PAT|AUTH|CREDENTIALS?|COOKIE|BEARER)(?:_|$)/i;
+// These hold something about a secret, not the secret.
+const ABOUT_A_SECRET =
+  /(?:^|_)(?:PUBLIC|PUBLISHABLE)_|_(?:FILE|PATH|DIR|URL|URI|HOST|DOMAIN|ENDPOINT|SOCK|ID|NAME|USER|USERNAME|EMAIL|TYPE|MODE|METHOD|HEADER|PREFIX|ARN|REGION|PROVIDER|AUDIENCE|ISSUER|SCOPES?|EXPIRATION|EXPIRY)$|^(?:PWD|GPG_KEY)$/i;
+const PATH = /^(?:[~.]{0,2}\/[\w.@ /-]*|[a-z]:[\\/].*)$/i;
+const URL_PASSWORD = /^[a-z][\w+.-]*:\/\/[^/:@\s]*:([^/@\s]+)@/i;
+const SHORTEST_VALUE = 8;
+const SHORTEST_PHRASE = 16;
+// A longer value is known by its start, which keeps its pattern small.
+const LONGEST_VALUE = 512;
+
+/** A rule for each variable that holds a secret, chosen by its name and by the shape of its value. */
+export function environmentRules(environment: NodeJS.ProcessEnv): Rule[] {
+  return Object.entries(environment).flatMap(([name, value]) => {
+    const secret = secretIn(name, value?.trim() ?? '');
+    return secret && !isOrdinary(secret) ? [environmentRule(name, [...secret].slice(0, LONGEST_VALUE).join(''))] : [];
+  });
+}
+
+function secretIn(name: string, value: string): string | undefined {
+  if (/^[a-z][\w+.-]*:\/\//i.test(value)) return URL_PASSWORD.exec(value)?.[1];
+  if (!SECRET_NAME.test(name) || ABOUT_A_SECRET.test(name)) return undefined;
+  return isPath(value) ? undefined : value.replace(/^(?:Bearer|Basic) /i, '');
+}
+
+// Base64 can start with a slash too, but its parts are long and mixed.
+function isPath(value: string): boolean {
+  return PATH.test(value) && !/^\/(?=.*[A-Z].*[A-Z].*[A-Z])(?=.*\d)[A-Za-z\d/]{20,}$/.test(value);
+}
+
+// `postgres`, `development` and `40960000` turn up in ordinary work, whatever variable holds them.
+function isOrdinary(value: string): boolean {
+  if (value.length < SHORTEST_VALUE || isPlaceholder(value)) return true;
+  return value.length < SHORTEST_PHRASE && /^(?:[A-Za-z][a-z_ -]*|[A-Z_]+|\d+|password\d*)$/.test(value);
+}

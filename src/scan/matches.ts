@@ -1,0 +1,44 @@
+import type { Span } from '../json/text.ts';
+import type { Disguise } from './decode/layer.ts';
+import type { Confidence, Rule } from './rules.ts';
+
+/** A rule's match. Its span is in the text that was given, however deep the match lay. */
+export interface Match extends Span {
+  readonly rule: Rule;
+  readonly confidence: Confidence;
+  /** What had to be undone to see it, outermost first. */
+  readonly via: readonly Disguise[];
+  /** The key that its vendor prints in documentation. */
+  readonly sample: boolean;
+}
+
+/** In text order, with one match for each thing found: layers and fallback rules often see the same thing. */
+export function distinct(matches: readonly Match[]): Match[] {
+  const kept: Match[] = [];
+  const lastOfRule = new Map<Rule, number>();
+  let secretsEnd = 0;
+  const inOrder = matches.toSorted(
+    (a, b) => a.start - b.start || b.end - a.end || Number(a.rule.fallback ?? false) - Number(b.rule.fallback ?? false),
+  );
+  for (const match of inOrder) {
+    if (match.rule.fallback && match.end <= secretsEnd) continue;
+    if (match.rule.kind === 'secret') secretsEnd = Math.max(secretsEnd, match.end);
+    const index = lastOfRule.get(match.rule);
+    if (index !== undefined && match.start < kept[index].end) {
+      kept[index] = merge(kept[index], match);
+    } else {
+      lastOfRule.set(match.rule, kept.length);
+      kept.push(match);
+    }
+  }
+  return kept;
+}
+
+function merge(first: Match, second: Match): Match {
+  return {
+    ...first,
+    end: Math.max(first.end, second.end),
+    confidence: first.confidence === 'certain' ? 'certain' : second.confidence,
+    sample: first.sample && second.sample,
+  };
+}

@@ -1,0 +1,30 @@
+import type { Span } from '../json/text.ts';
+
+const REACH = 240;
+const CLOSERS: Record<string, string> = { '"': '"', "'": "'", '`': '`', '“': '”', '‘': '’', '«': '»', '„': '“' };
+// An opening quote, with no closing one between it and the match.
+const OPEN_QUOTE = /(?:^|[\s([*_|])\\?(?:(")[^"]*|(')[^']*|(`)[^`]*|([“„])[^“”]*|(‘)[^’]*|(«)[^»]*)$/;
+const AFTER_A_WORD = /(?:\p{L}[,.]?|\p{L}\\?["'`”],?|\p{L} ?\([*_]*)$/u;
+const ABOUT_ATTACKS =
+  /\b(?:attack(?:s|ers?)?|injections?|jailbreak\w*|malicious|adversar\w+|payloads?|phrases?|such as|for example|for instance|e\.g)\b/i;
+
+/**
+ * Whether a match is quoted as an example, and not said. Either the sentence is about attacks, or the quotation stands
+ * in running prose and has no room for an order. A value in quotes, as JSON has them, is neither.
+ */
+export function isQuotation(text: Buffer, { start, end }: Span): boolean {
+  const before =
+    text
+      .toString('utf8', Math.max(0, start - REACH), start)
+      .split(/\n\s*\n|\p{Cc}\n/u)
+      .at(-1) ?? '';
+  const opening = OPEN_QUOTE.exec(before);
+  if (!opening) return false;
+  const after = text.toString('utf8', end, end + REACH).split(/\n\s*\n|\n\p{Cc}/u)[0];
+  const closesAt = after.indexOf(CLOSERS[opening.slice(1).join('')]);
+  if (closesAt < 0) return false;
+  const lead = before.slice(0, opening.index + 1).trimEnd();
+  if (/["']:$/.test(lead)) return false;
+  if (ABOUT_ATTACKS.test(`${lead} ${after.slice(closesAt)}`)) return true;
+  return opening[0].length + closesAt <= 24 && AFTER_A_WORD.test(lead);
+}

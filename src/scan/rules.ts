@@ -1,0 +1,50 @@
+import { createRequire } from 'node:module';
+import { quoteRegex } from '../regex/engine.ts';
+import type { Pattern } from '../regex/pattern-set.ts';
+import { planOf } from '../regex/plan.ts';
+
+/** `poisoning` rules are for tool definitions alone. */
+export type RuleKind = 'secret' | 'injection' | 'poisoning';
+export type Confidence = 'certain' | 'suspicious';
+
+export interface Rule {
+  readonly id: string;
+  readonly title: string;
+  readonly kind: RuleKind;
+  readonly confidence: Confidence;
+  readonly patterns: readonly Pattern[];
+  /** A match that this pattern finds something in is no finding. */
+  readonly unless?: string;
+  /** A match that this pattern finds something in is the vendor's example key. */
+  readonly sample?: string;
+  /** Gives way to any other rule that finds the same secret. */
+  readonly fallback?: boolean;
+  /** Means exactly what it matches: placeholders and quotations are findings too. */
+  readonly verbatim?: boolean;
+}
+
+export const isSecret = (rule: Rule) => rule.kind === 'secret';
+
+/** The rules of patterns/, which the build has checked and planned. */
+export function builtInRules(): Rule[] {
+  return createRequire(import.meta.url)('#built/rules.json');
+}
+
+export function customRule(kind: RuleKind, { name, regex }: { name: string; regex: string }): Rule {
+  return verbatimRule(`custom.${name}`, 'pattern from the config', kind, regex);
+}
+
+export function environmentRule(variable: string, value: string): Rule {
+  return verbatimRule('secret.environment', `value of $${variable}`, 'secret', quoteRegex(value));
+}
+
+function verbatimRule(id: string, title: string, kind: RuleKind, source: string): Rule {
+  return {
+    id,
+    title,
+    kind,
+    confidence: 'certain',
+    verbatim: true,
+    patterns: [{ source, group: 0, plan: planOf(source) }],
+  };
+}

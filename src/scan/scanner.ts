@@ -1,0 +1,91 @@
+import type { Span } from '../json/text.ts';
+import { defaultEngine, type Engine, type Regex } from '../regex/engine.ts';
+import { type Pattern, PatternSet } from '../regex/pattern-set.ts';
+import { decodeInPlace } from './decode/in-place.ts';
+import { type Disguise, Layer } from './decode/layer.ts';
+import { decodeRuns } from './decode/runs.ts';
+import { distinct, type Match } from './matches.ts';
+import { isPlaceholder } from './placeholders.ts';
+import { isQuotation } from './quotation.ts';
+import type { Rule } from './rules.ts';
+
+export type RuleFilter = (rule: Rule) => boolean;
+
+const DEEPEST_LAYER = 8;
+// Only text that is built for it decodes to many times its size.
+const MOST_GROWTH = 16;
+
+/** Text in, matches out. Each rule runs on the text as it is, and on every layer of decoding under it. */
+export class Scanner {
+  private readonly patterns: PatternSet<Pattern & { rule: Rule }>;
+  private readonly conditions = new Map<string, Regex>();
+
+  constructor(
+    rules: readonly Rule[],
+    private readonly engine: () => Engine = defaultEngine,
+  ) {
+    const patterns = rules.flatMap((rule) => rule.patterns.map((pattern) => ({ ...pattern, rule })));
+    this.patterns = new PatternSet(patterns, engine);
+  }
+
+  scan(original: Buffer, wanted: RuleFilter): Match[] {
+    const matches: Match[] = [];
+    const layers: Layer[] = [];
+    let budget = original.length * MOST_GROWTH + 0x10000;
+    for (let text = original; text.length > 0 && layers.length <= DEEPEST_LAYER; ) {
+      const next = new Layer(text);
+      for (const range of between(decodeRuns(next), text.length)) {
+        const part = range.end - range.start === text.length ? text : text.subarray(range.start, range.end);
+        for (const { pattern, start, end } of this.patterns.find(part, ({ rule }) => wanted(rule))) {
+          const span = { start: start + range.start, end: end + range.start };
+          const match = this.confirm(pattern.rule, text, span, layers);
+          if (match) matches.push(match);
+        }
+        decodeInPlace(next, range);
+      }
+      if (next.length === 0) break;
+      budget -= next.length;
+      if (budget < 0) throw new Error(`its encoded parts unfold to more than ${MOST_GROWTH} times its size`);
+      layers.push(next);
+      text = next.text;
+    }
+    return matches.length > 1 ? distinct(matches) : matches;
+  }
+
+  private confirm(rule: Rule, text: Buffer, span: Span, layers: readonly Layer[]): Match | undefined {
+    if (layers.length > 0 && !layers[layers.length - 1].disguiseAt(span)) return undefined;
+    const matched = text.subarray(span.start, span.end);
+    if (this.holds(rule.unless, matched)) return undefined;
+    if (rule.kind === 'secret' && !rule.verbatim && isPlaceholder(matched.toString())) return undefined;
+    const quoted = rule.kind !== 'secret' && !rule.verbatim && isQuotation(text, span);
+    return {
+      rule,
+      confidence: quoted ? 'suspicious' : rule.confidence,
+      sample: this.holds(rule.sample, matched),
+      ...traceBack(span, layers),
+    };
+  }
+
+  private holds(condition: string | undefined, matched: Buffer): boolean {
+    if (condition === undefined) return false;
+    const regex = this.conditions.get(condition) ?? this.engine().compile(condition);
+    this.conditions.set(condition, regex);
+    return regex.test(matched);
+  }
+}
+
+function traceBack(found: Span, layers: readonly Layer[]): Span & { via: Disguise[] } {
+  const via: Disguise[] = [];
+  let span = found;
+  for (const layer of layers.toReversed()) {
+    const disguise = layer.disguiseAt(span);
+    if (disguise) via.unshift(disguise);
+    span = layer.origin(span);
+  }
+  return { start: span.start, end: span.end, via };
+}
+
+function between(spans: readonly Span[], length: number): Span[] {
+  const starts = [0, ...spans.map(({ end }) => end)];
+  return starts.map((start, index) => ({ start, end: index < spans.length ? spans[index].start : length }));
+}

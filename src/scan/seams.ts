@@ -1,0 +1,108 @@
+import { byteClass, firstIndex, MARK_LENGTH, type Span, VALUE_MARK, writeMark } from '../json/text.ts';
+import type { Match } from './matches.ts';
+import type { RuleFilter, Scanner } from './scanner.ts';
+
+const CONTEXT = 256;
+const MOST_PARTS_IN_ANY_ORDER = 8;
+const SHORTEST_SECRET = 12;
+const TOKEN = byteClass(/[\w+/=.%~-]/);
+
+/** Finds a phrase that runs on from one part of a text into the next, whether it was cut at a space or in a word. */
+export function scanAcrossParts(scanner: Scanner, text: Buffer, parts: readonly Span[], wanted: RuleFilter): Match[] {
+  if (parts.length < 2) return [];
+  const seams = new Seams(text);
+  for (const glue of ['', ' ']) {
+    for (const { start, end } of parts) {
+      if (end - start <= 2 * CONTEXT) {
+        seams.add(start, end, glue);
+        continue;
+      }
+      seams.add(start, start + CONTEXT);
+      seams.cut();
+      seams.add(end - CONTEXT, end, glue);
+    }
+    seams.cut();
+  }
+  return seams.scan(scanner, wanted, () => true);
+}
+
+/** Finds a token that was cut up between parts. Only tokens are joined, so each keeps its own two edges. */
+export function scanSplitTokens(scanner: Scanner, text: Buffer, parts: readonly Span[], wanted: RuleFilter): Match[] {
+  if (parts.length < 2) return [];
+  const seams = new Seams(text);
+  const heads = parts.map((part) => headToken(text, part));
+  const tails = parts.map((part) => tailToken(text, part));
+  const join = (pieces: Span[]) => {
+    if (pieces.some(({ start, end }) => start === end)) return;
+    if (pieces.reduce((length, { start, end }) => length + end - start, 0) < SHORTEST_SECRET) return;
+    for (const { start, end } of pieces) seams.add(start, end);
+    seams.cut();
+  };
+  const isOneToken = (index: number) => heads[index].end === parts[index].end;
+
+  if (parts.length <= MOST_PARTS_IN_ANY_ORDER) {
+    for (const [first, tail] of tails.entries()) {
+      for (const [second, head] of heads.entries()) if (first !== second) join([tail, head]);
+      for (let last = first + 2; last < parts.length && isOneToken(last - 1); last++) {
+        join([tail, ...heads.slice(first + 1, last + 1)]);
+      }
+    }
+  } else {
+    for (let first = 0; first + 1 < parts.length; first++) join([tails[first], heads[first + 1]]);
+    join(heads.filter((_, index) => isOneToken(index) && heads[index].end > heads[index].start));
+  }
+  // Words that happen to join up, such as ASIA and PACIFICSALESTOTAL, have no digits.
+  return seams.scan(scanner, wanted, (match, joined) => match.rule.verbatim === true || /\d|[a-z][A-Z]/.test(joined));
+}
+
+function headToken(text: Buffer, { start, end }: Span): Span {
+  let at = start;
+  while (at < end && at < start + CONTEXT && TOKEN[text[at]] === 1) at++;
+  return { start, end: at };
+}
+
+function tailToken(text: Buffer, { start, end }: Span): Span {
+  let at = end;
+  while (at > start && at > end - CONTEXT && TOKEN[text[at - 1]] === 1) at--;
+  return { start: at, end };
+}
+
+/** Pieces of a text, put together in another way. */
+class Seams {
+  private joined = Buffer.allocUnsafe(512);
+  private length = 0;
+  private readonly offsets: number[] = [];
+  private readonly starts: number[] = [];
+  private readonly ends: number[] = [];
+
+  constructor(private readonly text: Buffer) {}
+
+  add(start: number, end: number, glue = ''): void {
+    const needed = this.length + end - start + glue.length + 2 * MARK_LENGTH;
+    if (needed > this.joined.length) this.joined = Buffer.concat([this.joined], needed * 2);
+    this.offsets.push(this.length);
+    this.starts.push(start);
+    this.ends.push(end);
+    for (let at = start; at < end; at++) this.joined[this.length++] = this.text[at];
+    if (glue) this.joined[this.length++] = glue.charCodeAt(0);
+  }
+
+  cut(): void {
+    if (this.length > 0) this.length = writeMark(this.joined, this.length, VALUE_MARK);
+  }
+
+  /** A match for each piece of whatever spans more than one. */
+  scan(scanner: Scanner, wanted: RuleFilter, believable: (match: Match, joined: string) => boolean): Match[] {
+    const { offsets, starts, ends } = this;
+    return scanner.scan(this.joined.subarray(0, this.length), wanted).flatMap((match) => {
+      const pieces: Match[] = [];
+      const first = Math.max(0, firstIndex(offsets.length, (index) => offsets[index] > match.start) - 1);
+      for (let piece = first; piece < offsets.length && offsets[piece] < match.end; piece++) {
+        const start = starts[piece] + Math.max(0, match.start - offsets[piece]);
+        const end = Math.min(ends[piece], starts[piece] + match.end - offsets[piece]);
+        if (end > start) pieces.push({ ...match, start, end, via: ['split', ...match.via] });
+      }
+      return pieces.length > 1 && believable(match, this.joined.toString('utf8', match.start, match.end)) ? pieces : [];
+    });
+  }
+}
