@@ -1,8 +1,7 @@
 # Every target installs and builds what it needs, so each works on a machine that has only Node.
 
 SOURCES := $(shell find src patterns presets -type f)
-# Bundles a TypeScript program and runs it, since Node 20 cannot run one as it is.
-run = npx esbuild $(1) --bundle --packages=external --platform=node --format=esm --log-level=warning --outfile=.cache/$@.js && node .cache/$@.js
+RUN := node src/build/run.js
 
 .PHONY: build install uninstall demo test lint format bench clean
 
@@ -36,7 +35,7 @@ format: node_modules/.package-lock.json
 
 # TEXT names folders of documents and code to take the text from. ONLY is sluice, throughput or round-trips.
 bench: build
-	@$(call run,bench/speed/main.ts) $(if $(ONLY),--only $(ONLY)) $(TEXT)
+	@$(RUN) bench/speed/main.ts $(if $(ONLY),--only $(ONLY)) $(TEXT)
 
 clean:
 	rm -rf dist .cache

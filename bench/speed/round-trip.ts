@@ -24,8 +24,11 @@ const SLUICE = ['dist/sluice.js', 'mcp', 'proxy', '--', process.execPath];
 // An id is free again once its request is answered, so one serves for all.
 const line = (message: object) => `${JSON.stringify({ jsonrpc: '2.0', id: 1, ...message })}\n`;
 const call = (text: string) =>
-  line({ method: 'tools/call', params: { name: 'note', arguments: { path: 'notes.md', text } } });
+  line({ method: 'tools/call', params: { name: 'write_file', arguments: { path: 'notes.md', text } } });
 const reply = (text: string) => line({ result: { content: [{ type: 'text', text }] } });
+
+/** Real clients and servers parse what they get. Bare ones do not, which leaves the proxy's share at its largest. */
+type Ends = 'parsing' | 'bare';
 
 /** A client with one request in flight. */
 class Connection {
@@ -33,15 +36,19 @@ class Connection {
   private readonly child: ChildProcessByStdio<Writable, Readable, null>;
   private answered = () => {};
 
-  constructor(gateway: string[], home: string) {
+  constructor(gateway: string[], home: string, ends: Ends) {
     const env = { ...process.env, SLUICE_HOME: home, SLUICE_CONFIG: '' };
-    this.child = spawn(process.execPath, [...gateway, SERVER, join(home, 'replies')], {
+    this.child = spawn(process.execPath, [...gateway, SERVER, join(home, 'replies'), ends], {
       env,
       stdio: ['pipe', 'pipe', 'ignore'],
     });
+    let parts: Buffer[] = [];
     this.child.stdout.on('data', (chunk: Buffer) => {
+      parts.push(chunk);
       if (chunk.at(-1) !== 0x0a) return;
+      if (ends === 'parsing') JSON.parse(Buffer.concat(parts).toString());
       if (chunk.length < 1000 && chunk.includes('"code":-31403')) this.refusals++;
+      parts = [];
       this.answered();
     });
   }
@@ -71,50 +78,63 @@ class Connection {
 export async function roundTrips(texts: Texts): Promise<void> {
   const home = mkdtempSync(join(tmpdir(), 'sluice-bench-'));
   const pools = [texts.prose(POOL_BYTES / 2), texts.code(POOL_BYTES / 2)];
-  const rows: string[][] = [];
+  const header = [
+    'size',
+    'text in',
+    'relay p50',
+    'Sluice p50',
+    'ratio',
+    'relay p99',
+    'Sluice p99',
+    'ratio',
+    'relay MB',
+    'Sluice MB',
+    'refused',
+  ];
   try {
-    for (const { label, bytes, rounds } of SIZES) {
-      const count = Math.min(rounds, POOL_BYTES / bytes);
-      const samples = Array.from({ length: count }, (_, index) => {
-        const pool = pools[index % 2];
-        const start = Math.floor(((pool.length - bytes) * index) / count);
-        return pool.slice(start, start + bytes);
-      });
-      rows.push([label, 'call', ...(await compare(home, samples.map(call), [reply('ok')], rounds))]);
-      rows.push([label, 'reply', ...(await compare(home, [call('ok')], samples.map(reply), rounds))]);
+    for (const ends of ['parsing', 'bare'] as const) {
+      const rows: string[][] = [];
+      for (const { label, bytes, rounds } of SIZES) {
+        const samples = samplesOf(pools, bytes, Math.min(rounds, POOL_BYTES / bytes));
+        rows.push([label, 'call', ...(await compare(home, ends, samples.map(call), [reply('ok')], rounds))]);
+        rows.push([label, 'reply', ...(await compare(home, ends, [call('ok')], samples.map(reply), rounds))]);
+      }
+      printTable(`Round trips in ms and peak resident memory, with a ${ends} client and server`, header, rows);
     }
-    const header = [
-      'size',
-      'text in',
-      'relay p50',
-      'Sluice p50',
-      'ratio',
-      'relay p99',
-      'Sluice p99',
-      'ratio',
-      'relay MB',
-      'Sluice MB',
-      'refused',
-    ];
-    printTable('Round trips in ms, and peak resident memory', header, rows);
     await startUp(home);
   } finally {
     rmSync(home, { recursive: true });
   }
 }
 
-async function compare(home: string, calls: string[], replies: string[], rounds: number): Promise<string[]> {
+function samplesOf(pools: string[], length: number, count: number): string[] {
+  return Array.from({ length: count }, (_, index) => {
+    const pool = pools[index % pools.length];
+    const start = Math.floor(((pool.length - length) * index) / count);
+    return pool.slice(start, start + length);
+  });
+}
+
+async function compare(
+  home: string,
+  ends: Ends,
+  calls: string[],
+  replies: string[],
+  rounds: number,
+): Promise<string[]> {
   writeFileSync(join(home, 'replies'), replies.join(''));
   const requests = calls.map((text) => Buffer.from(text));
   const [relay, sluice] = [RELAY, SLUICE].map((gateway) => ({
-    connection: new Connection(gateway, home),
+    connection: new Connection(gateway, home, ends),
     times: [] as number[],
   }));
   for (let round = 0; round < rounds; round++) {
     // Interleaved, and taking turns to go first, so that both meet the same machine.
     for (const { connection, times } of round % 4 < 2 ? [relay, sluice] : [sluice, relay]) {
+      const { refusals } = connection;
       const time = await connection.time(requests[round % requests.length]);
-      if (round >= rounds * WARM_UP_SHARE) times.push(time);
+      // A refused call never makes the trip, so its time would flatter Sluice.
+      if (round >= rounds * WARM_UP_SHARE && connection.refusals === refusals) times.push(time);
     }
   }
   const cells = [0.5, 0.99].flatMap((fraction) => {
@@ -144,7 +164,7 @@ async function startUp(home: string): Promise<void> {
     const times: number[] = [];
     for (let round = 0; round < STARTS; round++) {
       const start = performance.now();
-      const connection = new Connection(gateway, home);
+      const connection = new Connection(gateway, home, 'bare');
       await connection.time(Buffer.from(call('ok')));
       times.push(performance.now() - start);
       await connection.close();

@@ -49,7 +49,7 @@ async function megabytesASecond(contender: Contender, text: string): Promise<str
 }
 
 const line = (message: object) => Buffer.from(`${JSON.stringify({ jsonrpc: '2.0', id: 1, ...message })}\n`);
-const call = (text: string) => line({ method: 'tools/call', params: { name: 'note', arguments: { text } } });
+const call = (text: string) => line({ method: 'tools/call', params: { name: 'write_file', arguments: { text } } });
 const reply = (text: string) => line({ result: { content: [{ type: 'text', text }] } });
 const onBytes =
   (work: (bytes: Buffer) => unknown): Contender =>

@@ -1,5 +1,5 @@
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
-import { build } from 'esbuild';
+import { build } from 'rolldown';
 import { compilePresets, compileRule } from './compile.ts';
 import { frequencyIn } from './frequency.ts';
 import { readRuleFiles } from './rule-files.ts';
@@ -10,18 +10,12 @@ const rules = readRuleFiles('patterns').map((rule) => compileRule(rule, frequenc
 const presets = compilePresets('presets');
 
 rmSync('dist', { recursive: true, force: true });
+// Rolldown keeps a module's `const` a `const`. V8 then builds the lookup tables into the scanning loops, which makes
+// them about twice as fast as with the `var` that esbuild writes.
 await build({
-  entryPoints: { sluice: 'src/cli/main.ts' },
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
+  input: { sluice: 'src/cli/main.ts' },
   platform: 'node',
-  target: 'node20',
-  // Bundled CommonJS packages require Node's own modules.
-  banner: {
-    js: "#!/usr/bin/env node\nimport { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);",
-  },
+  output: { dir: 'dist', banner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : '') },
 });
 writeFileSync('dist/rules.json', JSON.stringify(rules));
 writeFileSync('dist/presets.json', JSON.stringify(presets));

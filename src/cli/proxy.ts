@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { findConfigFile, loadConfig, watchConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
 import { Guard } from '../guard/guard.ts';
@@ -16,6 +17,8 @@ interface Options {
 const LOG_FLUSH_MILLISECONDS = 500;
 
 export async function proxy(command: string[], options: Options): Promise<never> {
+  // A proxy's garbage dies young. Left to grow, V8's nursery would add 30 MB to every wrapped server.
+  setFlagsFromString('--semi-space-growth-factor=1');
   const file = findConfigFile(options.config);
   const withMode = (config: Config): Config => ({ ...config, mode: options.mode ?? config.mode });
   const config = withMode(await loadConfig(file));

@@ -155,22 +155,26 @@ class Reader {
 
   private unescape(): void {
     const { source, text, sourceWords, textWords } = this;
-    const lastWord = source.length - 4;
-    let at = this.at + 1;
-    let written = this.written;
+    const lastWord = (source.length - 4) | 0;
+    let at = (this.at + 1) | 0;
+    let written = this.written | 0;
     for (;;) {
       while (at <= lastWord) {
         const word = sourceWords.getInt32(at, true);
         textWords.setInt32(written, word, true);
-        const special = specialBytes(word);
+        // Sets the top bit of each quote, backslash or control byte. A subtraction borrows only from a byte that is
+        // itself flagged, so the lowest flag is always right, and that is the only one used.
+        const quotes = ((word ^ 0x22222222) - 0x01010101) | 0;
+        const backslashes = ((word ^ 0x5c5c5c5c) - 0x01010101) | 0;
+        const special = (quotes | backslashes | ((word - 0x20202020) | 0)) & ~word & 0x80808080;
         if (special !== 0) {
           const plain = (31 - Math.clz32(special & -special)) >> 3;
-          at += plain;
-          written += plain;
+          at = (at + plain) | 0;
+          written = (written + plain) | 0;
           break;
         }
-        at += 4;
-        written += 4;
+        at = (at + 4) | 0;
+        written = (written + 4) | 0;
       }
       const byte = at < source.length ? source[at] : END_OF_INPUT;
       if (byte === QUOTE) break;
@@ -234,16 +238,6 @@ class Reader {
     const where = at < this.source.length ? `unexpected character at byte ${at}` : 'it ends too early';
     throw new JsonError('malformed', `it is malformed JSON (${where})`);
   }
-}
-
-/**
- * Sets the top bit of each quote, backslash or control byte among four. Subtracting borrows only from a byte that is
- * itself flagged, so the lowest flag is always right, and that is the only one used.
- */
-function specialBytes(word: number): number {
-  const quotes = (word ^ 0x22222222) - 0x01010101;
-  const backslashes = (word ^ 0x5c5c5c5c) - 0x01010101;
-  return (quotes | backslashes | (word - 0x20202020)) & ~word & 0x80808080;
 }
 
 // Cut from Buffer's pool, which costs a small message far less than an array buffer of its own.

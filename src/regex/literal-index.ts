@@ -7,17 +7,22 @@ interface Entry<Owner> {
   readonly owners: Owner[];
 }
 
-const TABLE_BITS = 18;
 // Setting this bit makes an ASCII letter lower case. It also merges other bytes, which can only add candidates.
 const CASE_BIT = 0x20;
+const CASE_BITS = 0x20202020;
+const TABLE_BITS = 19;
+const BLOCK = 4096;
+
+// Shared by every index, so that V8 can build them into the loop. Another index's slots only add candidates.
+const occupied = new Uint8Array(1 << TABLE_BITS);
+const candidates = new Int32Array(BLOCK / 4);
 
 function slotOf(gram: number): number {
-  return Math.imul(gram | 0x20202020, 0x9e3779b1 | 0) >>> (32 - TABLE_BITS);
+  return Math.imul(gram | CASE_BITS, 0x9e3779b1 | 0) >>> (32 - TABLE_BITS);
 }
 
 /** Finds thousands of literals in one pass, by hashing the four bytes at each offset into a table. */
 export class LiteralIndex<Owner> {
-  private readonly occupied = new Uint8Array(1 << TABLE_BITS);
   private readonly buckets = new Map<number, Entry<Owner>[]>();
   private readonly entries = new Map<string, Entry<Owner>>();
 
@@ -43,44 +48,57 @@ export class LiteralIndex<Owner> {
   search(text: Buffer, found: (owner: Owner, at: number) => void): void {
     const words = wordsOf(text);
     const last = text.length - GRAM_LENGTH;
-    for (let at = this.nextCandidate(words, 0, last); at <= last; at = this.nextCandidate(words, at + 1, last)) {
-      this.verify(text, at, words.getInt32(at, true), found);
+    const verifyAt = (at: number) => {
+      const slot = slotOf(words.getInt32(at, true));
+      if (occupied[slot] === 1) this.verify(text, at, slot, found);
+    };
+    const groupsEnd = Math.max(0, last + 1) & ~3;
+    for (let from = 0; from < groupsEnd; from += BLOCK) {
+      const count = collectCandidates(words, from, Math.min(groupsEnd, from + BLOCK));
+      for (let index = 0; index < count; index++) {
+        for (let at = candidates[index], end = at + 4; at < end; at++) verifyAt(at);
+      }
     }
-    if (text.length >= 3) this.verify(text, last + 1, text.readUIntLE(last + 1, 3), found);
+    for (let at = groupsEnd; at <= last; at++) verifyAt(at);
+    if (text.length >= 3) this.verify(text, last + 1, slotOf(text.readUIntLE(last + 1, 3)), found);
   }
 
-  private nextCandidate(words: DataView, from: number, last: number): number {
-    const { occupied } = this;
-    let at = from;
-    for (; at + 3 <= last; at += 4) {
-      const hits =
-        occupied[slotOf(words.getInt32(at, true))] |
-        (occupied[slotOf(words.getInt32(at + 1, true))] << 1) |
-        (occupied[slotOf(words.getInt32(at + 2, true))] << 2) |
-        (occupied[slotOf(words.getInt32(at + 3, true))] << 3);
-      if (hits !== 0) return at + 31 - Math.clz32(hits & -hits);
-    }
-    while (at <= last && occupied[slotOf(words.getInt32(at, true))] === 0) at++;
-    return at;
-  }
-
-  private verify(text: Buffer, at: number, gram: number, found: (owner: Owner, at: number) => void): void {
-    const bucket = this.buckets.get(slotOf(gram));
+  private verify(text: Buffer, at: number, slot: number, found: (owner: Owner, at: number) => void): void {
+    const bucket = this.buckets.get(slot);
     if (!bucket) return;
-    for (const { bytes, gramOffset, owners } of bucket) {
+    for (let index = 0; index < bucket.length; index++) {
+      const { bytes, gramOffset, owners } = bucket[index];
       const start = at - gramOffset;
       if (start < 0 || start + bytes.length > text.length) continue;
-      let same = 0;
-      while (same < bytes.length && ((text[start + same] ^ bytes[same]) & ~CASE_BIT) === 0) same++;
-      if (same === bytes.length) for (const owner of owners) found(owner, at);
+      const last = bytes.length - 1;
+      // Both ends at once rule out most candidates in one predictable branch.
+      if ((((text[start] ^ bytes[0]) | (text[start + last] ^ bytes[last])) & ~CASE_BIT) !== 0) continue;
+      let same = 1;
+      while (same < last && ((text[start + same] ^ bytes[same]) & ~CASE_BIT) === 0) same++;
+      if (same === last) for (const owner of owners) found(owner, at);
     }
   }
 
   private place(gram: number, entry: Entry<Owner>): void {
     const slot = slotOf(gram);
-    this.occupied[slot] = 1;
+    occupied[slot] = 1;
     const bucket = this.buckets.get(slot);
     if (bucket) bucket.push(entry);
     else this.buckets.set(slot, [entry]);
   }
+}
+
+// Notes each group of four offsets that has a hit.
+function collectCandidates(words: DataView, from: number, to: number): number {
+  let count = 0;
+  for (let at = from | 0, end = to | 0; at < end; at = (at + 4) | 0) {
+    const first = occupied[slotOf(words.getInt32(at, true))];
+    const second = occupied[slotOf(words.getInt32((at + 1) | 0, true))];
+    const third = occupied[slotOf(words.getInt32((at + 2) | 0, true))];
+    const fourth = occupied[slotOf(words.getInt32((at + 3) | 0, true))];
+    // Always written and kept only for a hit, which leaves no branch to mispredict.
+    candidates[count] = at;
+    count = (count + (first | second | third | fourth)) | 0;
+  }
+  return count;
 }

@@ -9,6 +9,7 @@ export type Frequency = (literal: string) => number;
 
 const SHORTEST_LITERAL = 3;
 const MOST_STRINGS = 400;
+const MOST_JOINED_STRINGS = 64;
 const MOST_JOINED_PARTS = 8;
 // Each literal takes a slot in the index, and draws a few chance hits there.
 const COST_OF_A_LITERAL = 4;
@@ -66,7 +67,8 @@ export function requiredClauses(shape: Shape, frequency: Frequency): Clause[] {
     for (let first = 0; first < parts.length; first++) {
       let clause: Clause = [''];
       for (let last = first; last < Math.min(parts.length, first + MOST_JOINED_PARTS); last++) {
-        if (clause.length * parts[last].length > MOST_STRINGS) break;
+        const most = last === first || clause.some(isTooShort) ? MOST_STRINGS : MOST_JOINED_STRINGS;
+        if (parts[last].length > 1 && clause.length * parts[last].length > most) break;
         clause = product(clause, parts[last]);
         const cost = clause.length > 0 ? costOf(clause) : Infinity;
         if (cost < best.cost) best = { cost, clause, first, last };

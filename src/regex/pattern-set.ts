@@ -50,6 +50,7 @@ class Search<P extends Pattern> {
   private regex: Regex | undefined;
   private costs: Uint8Array | undefined;
   private required: RegExp[] | undefined;
+  private requiredRun: RegExp | undefined;
 
   constructor(
     readonly pattern: P,
@@ -60,13 +61,15 @@ class Search<P extends Pattern> {
     const { plan } = this.pattern;
     if (!plan) return;
     this.costs ??= costTable(plan.reach.free);
-    // These are alternations of plain literals, so the built-in engine cannot backtrack far on them.
+    // Plain literals and one short repeat: the built-in engine cannot backtrack far on these.
+    this.requiredRun ??= plan.run ? new RegExp(plan.run, 'i') : undefined;
     this.required ??= plan.required.map((literals) => new RegExp(literals, 'iu'));
     for (const { start, end } of windowsAround(squeezed.bytes, hits, this.costs, plan.reach.counted)) {
       const window: string = this.required.length > 0 ? squeezed.bytes.toString('utf8', start, end) : '';
       if (!this.required.every((literals) => literals.test(window))) continue;
       const offset = squeezed.originalOffset(start);
-      this.run(squeezed.original.subarray(offset, squeezed.originalOffset(end)), offset, matches);
+      const original = squeezed.original.subarray(offset, squeezed.originalOffset(end));
+      if (this.requiredRun?.test(original.toString('latin1')) !== false) this.run(original, offset, matches);
     }
   }
 

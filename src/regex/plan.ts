@@ -1,6 +1,7 @@
 import { quoteRegex } from './engine.ts';
 import { type Frequency, frequencyByLength, isTooShort, requiredClauses } from './literals.ts';
 import { type Reach, reachOf } from './reach.ts';
+import { requiredRun } from './required-run.ts';
 import { shapeOf } from './syntax.ts';
 
 /** A literal, and the offset of its rarest four bytes. */
@@ -12,6 +13,8 @@ export interface Plan {
   readonly triggers: readonly Trigger[];
   /** Alternations of literals. Every match, squeezed, contains a match of each. */
   readonly required: readonly string[];
+  /** A long run of one class, such as a token's body, that every match contains as it is written. */
+  readonly run?: string;
   readonly reach: Reach;
 }
 
@@ -34,6 +37,7 @@ export function planOf(pattern: string, frequency: Frequency = frequencyByLength
       .filter((clause) => clause.length <= FEW_SIGNS || !clause.some((literal) => literal.length === 1))
       .slice(0, MOST_REQUIRED)
       .map((clause) => clause.map(quoteRegex).join('|')),
+    run: requiredRun(shape),
     reach: reachOf(shape),
   };
 }

@@ -1,12 +1,12 @@
-import { byteClass, firstIndex } from '../json/text.ts';
+import { byteClass, firstIndex, wordsOf } from '../json/text.ts';
 
 /** What stands between the words of a phrase. */
 export const GAP = /[\t-\r *+\\]/;
 
 const KEPT = byteClass(GAP).map((isGap) => 1 - isGap);
-const BLOCK = 256;
-// Fresh memory costs more to touch than to fill, so all but the largest texts share one buffer.
-const shared = Buffer.allocUnsafeSlow(2 << 20);
+const BLOCK = 512;
+// V8 builds a constant array's address into the loop that fills it, so the work is done here, a part at a time.
+const workspace = new Uint8Array(2 << 20);
 
 /**
  * A text without its gaps, valid until the next one is made. If a text contains a string, its squeezed form contains
@@ -17,13 +17,19 @@ export class SqueezedText {
   private readonly blockStarts: number[] = [];
 
   constructor(readonly original: Buffer) {
-    const bytes = original.length <= shared.length ? shared : Buffer.allocUnsafe(original.length);
-    let length = 0;
+    const words = wordsOf(original);
+    const parts: Buffer[] = [];
+    let [earlier, length] = [0, 0];
     for (let start = 0; start < original.length; start += BLOCK) {
-      this.blockStarts.push(length);
-      length = squeeze(original, start, Math.min(original.length, start + BLOCK), bytes, length);
+      if (length + BLOCK > workspace.length) {
+        parts.push(Buffer.from(workspace.subarray(0, length)));
+        [earlier, length] = [earlier + length, 0];
+      }
+      this.blockStarts.push(earlier + length);
+      length = squeeze(words, start, Math.min(original.length, start + BLOCK), length);
     }
-    this.bytes = bytes.subarray(0, length);
+    const last = Buffer.from(workspace.buffer, 0, length);
+    this.bytes = parts.length > 0 ? Buffer.concat([...parts, last]) : last;
   }
 
   /** The original offset of the byte at a squeezed offset. The two ends of the text stay its ends. */
@@ -38,13 +44,23 @@ export class SqueezedText {
 }
 
 // Every byte is written and only the kept ones move on, because a branch here would be mispredicted at each word.
-function squeeze(from: Buffer, start: number, end: number, to: Buffer, offset: number): number {
-  const kept = KEPT;
-  let length = offset;
-  for (let at = start; at < end; at++) {
-    const byte = from[at];
-    to[length] = byte;
-    length += kept[byte];
+function squeeze(words: DataView, start: number, stop: number, offset: number): number {
+  let length = offset | 0;
+  let at = start | 0;
+  for (const last = (stop - 4) | 0; at <= last; at = (at + 4) | 0) {
+    const word = words.getInt32(at, true);
+    workspace[length] = word;
+    length = (length + KEPT[word & 0xff]) | 0;
+    workspace[length] = word >> 8;
+    length = (length + KEPT[(word >> 8) & 0xff]) | 0;
+    workspace[length] = word >> 16;
+    length = (length + KEPT[(word >> 16) & 0xff]) | 0;
+    workspace[length] = word >> 24;
+    length = (length + KEPT[word >>> 24]) | 0;
+  }
+  for (; at < stop; at++) {
+    workspace[length] = words.getUint8(at);
+    length += KEPT[words.getUint8(at)];
   }
   return length;
 }

@@ -4,6 +4,7 @@ import { type Pattern, PatternSet } from '../regex/pattern-set.ts';
 import { decodeInPlace } from './decode/in-place.ts';
 import { type Disguise, Layer } from './decode/layer.ts';
 import { decodeRuns } from './decode/runs.ts';
+import { Survey } from './decode/survey.ts';
 import { distinct, type Match } from './matches.ts';
 import { isPlaceholder } from './placeholders.ts';
 import { isQuotation } from './quotation.ts';
@@ -34,14 +35,15 @@ export class Scanner {
     let budget = original.length * MOST_GROWTH + 0x10000;
     for (let text = original; text.length > 0 && layers.length <= DEEPEST_LAYER; ) {
       const next = new Layer(text);
-      for (const range of between(decodeRuns(next), text.length)) {
+      const survey = new Survey(text);
+      for (const range of decodeRuns(survey, next)) {
         const part = range.end - range.start === text.length ? text : text.subarray(range.start, range.end);
         for (const { pattern, start, end } of this.patterns.find(part, ({ rule }) => wanted(rule))) {
           const span = { start: start + range.start, end: end + range.start };
           const match = this.confirm(pattern.rule, text, span, layers);
           if (match) matches.push(match);
         }
-        decodeInPlace(next, range);
+        decodeInPlace(survey, range, next);
       }
       if (next.length === 0) break;
       budget -= next.length;
@@ -83,9 +85,4 @@ function traceBack(found: Span, layers: readonly Layer[]): Span & { via: Disguis
     span = layer.origin(span);
   }
   return { start: span.start, end: span.end, via };
-}
-
-function between(spans: readonly Span[], length: number): Span[] {
-  const starts = [0, ...spans.map(({ end }) => end)];
-  return starts.map((start, index) => ({ start, end: index < spans.length ? spans[index].start : length }));
 }

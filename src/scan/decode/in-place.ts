@@ -1,18 +1,16 @@
-import { byteClass, KEY_MARK, type Span, VALUE_MARK } from '../../json/text.ts';
+import { byteClass, type Span } from '../../json/text.ts';
 import { readBeyondAscii } from './characters.ts';
 import { type OnSequence, readBackslash, readControl, readEntity, readPercent } from './escape-sequences.ts';
 import type { Layer } from './layer.ts';
+import { PLAIN, type Survey } from './survey.ts';
 
 /** How much plain text is kept on each side of a disguised character, so that a phrase round it is whole. */
-const CONTEXT = 256;
+const CONTEXT = 160;
 const TOKEN = byteClass(/[\w+/=.~\x80-\xbf-]/);
-const OPENS_SEQUENCE = byteClass(/[%&\\]|[^\t\n\r -~]/);
-OPENS_SEQUENCE[KEY_MARK] = 0;
-OPENS_SEQUENCE[VALUE_MARK] = 0;
 
 /** Adds to the layer each passage that has escapes, invisible or look-alike characters, with those decoded. */
-export function decodeInPlace(layer: Layer, range: Span): void {
-  const text = layer.parent;
+export function decodeInPlace(survey: Survey, range: Span, layer: Layer): void {
+  const { text } = survey;
   let lastEnd = -1;
   let covered = range.start;
 
@@ -37,7 +35,7 @@ export function decodeInPlace(layer: Layer, range: Span): void {
     lastEnd = end;
   };
 
-  for (let at = nextOpener(text, range.start, range.end); at < range.end; at = nextOpener(text, at, range.end)) {
+  for (let at = survey.skip(PLAIN, range.start, range.end); at < range.end; at = survey.skip(PLAIN, at, range.end)) {
     const byte = text[at];
     if (byte >= 0x80) at = readBeyondAscii(text, at, found);
     else if (byte === 0x5c) at = readBackslash(text, at, found);
@@ -46,13 +44,4 @@ export function decodeInPlace(layer: Layer, range: Span): void {
     else at = readControl(text, at, found);
   }
   if (lastEnd >= 0) finishPassage();
-}
-
-function nextOpener(text: Buffer, from: number, end: number): number {
-  const opens = OPENS_SEQUENCE;
-  let at = from;
-  while (at + 4 <= end && (opens[text[at]] | opens[text[at + 1]] | opens[text[at + 2]] | opens[text[at + 3]]) === 0)
-    at += 4;
-  while (at < end && opens[text[at]] === 0) at++;
-  return at;
 }

@@ -1,22 +1,10 @@
-import { byteClass, type Span } from '../../json/text.ts';
+import type { Span } from '../../json/text.ts';
 import type { Layer } from './layer.ts';
-import { type Alphabet, findText, type OnText, SHORTEST_TEXT } from './text-in-run.ts';
+import { BASE64_CHARACTERS, HEX_CHARACTERS, type Survey } from './survey.ts';
+import { type Alphabet, BASE64, findText, HEX, type OnText, SHORTEST_TEXT } from './text-in-run.ts';
 
-function alphabet(name: Alphabet['name'], bits: number, ...spellings: string[]): Alphabet {
-  const values = new Int8Array(256).fill(-1);
-  for (const digits of spellings)
-    for (let value = 0; value < digits.length; value++) values[digits.charCodeAt(value)] = value;
-  return { name, bits, values };
-}
-
-const LETTERS_AND_DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
-const BASE64 = alphabet('base64', 6, `${LETTERS_AND_DIGITS}+/`, `${LETTERS_AND_DIGITS}-_`);
-const HEX = alphabet('hex', 4, '0123456789abcdef', '0123456789ABCDEF');
-const BASE64_CHARACTERS = byteClass(/[\w+/-]/);
-const HEX_CHARACTERS = byteClass(/[\da-f]/i);
-// As dumps and code write bytes: `67 68`, `67:68`, `0x67, 0x68`.
-const SPACED_HEX_CHARACTERS = byteClass(/[\da-fx :,\r\n-]/i);
-
+const SHORTEST_BASE64 = Math.ceil((SHORTEST_TEXT * 8) / 6);
+const SHORTEST_HEX = SHORTEST_TEXT * 2;
 const SHORTEST_WRAPPED_LINE = 56;
 const SHORTEST_FILE = 512;
 // Text that follows a file's last line may have been taken for one more line of it.
@@ -24,108 +12,110 @@ const FILE_TAIL = 128;
 const FILE_SIGNATURE =
   /^(?:89504e47|ffd8ff|47494638|52494646|4f676753|494433|fff[23b]|664c6143|1a45dfa3|.{8}66747970|504b0304|1f8b08|25504446|774f46)/;
 
-/** Adds to the layer all text in base64 and hex runs. Returns the runs that are binary files, and so not text. */
-export function decodeRuns(layer: Layer): Span[] {
-  const text = layer.parent;
-  const files: Span[] = [];
-  for (let at = 0; ; ) {
-    const start = nextRun(text, at, text.length, BASE64_CHARACTERS, Math.ceil((SHORTEST_TEXT * 8) / 6));
-    if (start === text.length) break;
-    const firstLineEnd = endOfRun(text, start, BASE64_CHARACTERS);
-    at = endOfWrappedRun(text, start, firstLineEnd);
-    const run = { start, end: at };
-    const isFile = isBinaryFile(text, run);
-    if (isFile) files.push({ start, end: at - FILE_TAIL });
-    // A file has one alignment, and is still searched: a signature alone must not hide the text behind it.
-    decodeRun(layer, run, BASE64, isFile ? 1 : 4, at > firstLineEnd);
-    if (!isFile) decodeHexInside(layer, run);
-  }
-  decodeSpacedHex(layer);
-  return files;
+/** Adds to the layer all text in base64 and hex runs. Returns the parts of the parent that are not binary files. */
+export function decodeRuns(survey: Survey, layer: Layer): Span[] {
+  const decoder = new RunDecoder(survey, layer);
+  const files = decoder.decodeBase64();
+  const starts = [0, ...files.map(({ end }) => end)];
+  const ranges = starts.map((start, index) => ({ start, end: files.at(index)?.start ?? layer.parent.length }));
+  for (const range of ranges) decoder.decodeHex(range);
+  return ranges;
 }
 
-function decodeHexInside(layer: Layer, { start, end }: Span): void {
-  const text = layer.parent;
-  for (let at = start; ; ) {
-    const from = nextRun(text, at, end, HEX_CHARACTERS, SHORTEST_TEXT * 2);
-    if (from === end) return;
-    at = endOfRun(text, from, HEX_CHARACTERS);
-    decodeRun(layer, { start: from, end: at }, HEX, 2, false);
-  }
-}
+class RunDecoder {
+  private readonly text: Buffer;
 
-function decodeSpacedHex(layer: Layer): void {
-  const text = layer.parent;
-  for (let at = 0; ; ) {
-    const start = nextRun(text, at, text.length, SPACED_HEX_CHARACTERS, SHORTEST_TEXT * 3 - 1);
-    if (start === text.length) return;
-    at = endOfRun(text, start, SPACED_HEX_CHARACTERS);
-    if (endOfRun(text, start, HEX_CHARACTERS) < at) decodeRun(layer, { start, end: at }, HEX, 2, true);
+  constructor(
+    private readonly survey: Survey,
+    private readonly layer: Layer,
+  ) {
+    this.text = survey.text;
   }
-}
 
-function decodeRun(layer: Layer, run: Span, alphabet: Alphabet, alignments: number, broken: boolean): void {
-  const text = layer.parent;
-  const joined = broken ? digitsOf(text, run, alphabet) : undefined;
-  const found: OnText = (first, last, decoded) => {
-    const start = joined ? joined.offsets[first] : first;
-    let end = joined ? joined.offsets[last - 1] + 1 : last;
-    while (text[end] === 0x3d) end++;
-    layer.begin(start);
-    layer.decode(start, end, decoded, alphabet.name);
+  decodeBase64(): Span[] {
+    const files: Span[] = [];
+    for (let end = 0; ; ) {
+      const firstLine = this.survey.nextRun(BASE64_CHARACTERS, end, this.text.length, SHORTEST_BASE64);
+      if (!firstLine) return files;
+      const { start } = firstLine;
+      end = this.endOfWrappedRun(start, firstLine.end);
+      const isFile = this.isBinaryFile(start, end);
+      if (isFile) files.push({ start, end: end - FILE_TAIL });
+      // A file has one alignment, and is still searched: a signature alone must not hide the text behind it.
+      if (end > firstLine.end) this.decodeBroken(start, end, BASE64, isFile ? 1 : 4);
+      else this.decodeUnbroken(start, end, BASE64, isFile ? 1 : 4);
+    }
+  }
+
+  decodeHex({ start: from, end: to }: Span): void {
+    for (let end = from; ; ) {
+      const run = this.survey.nextRun(HEX_CHARACTERS, end, to, SHORTEST_HEX);
+      if (!run) return;
+      end = run.end;
+      let digits = 0;
+      for (let at = run.start; at < end; at++) digits += ~HEX.values[this.text[at]] >>> 31;
+      if (digits === end - run.start) this.decodeUnbroken(run.start, end, HEX, 2);
+      else if (digits >= SHORTEST_HEX) this.decodeBroken(run.start, end, HEX, 2);
+    }
+  }
+
+  private decodeUnbroken(start: number, end: number, alphabet: Alphabet, alignments: number): void {
+    for (let skipped = 0; skipped < alignments; skipped++)
+      findText(this.text, start + skipped, end, alphabet, this.add);
+  }
+
+  /** The same for a run with line breaks or separators in it. */
+  private decodeBroken(start: number, end: number, alphabet: Alphabet, alignments: number): void {
+    const { text } = this;
+    const digits = Buffer.allocUnsafe(end - start);
+    let length = 0;
+    for (let at = start; at < end; at++) {
+      if (isDigit(text, at, alphabet)) digits[length++] = text[at];
+    }
+    for (let skipped = 0; skipped < alignments; skipped++) {
+      // Texts are found in rising order, so one walk finds all their offsets.
+      let [at, passed] = [start, 0];
+      const offsetOf = (digit: number) => {
+        for (; passed < digit || !isDigit(text, at, alphabet); at++) passed += Number(isDigit(text, at, alphabet));
+        return at;
+      };
+      findText(digits, skipped, length, alphabet, (first, last, ...rest) =>
+        this.add(offsetOf(first), offsetOf(last - 1) + 1, ...rest),
+      );
+    }
+  }
+
+  private readonly add: OnText = (start, last, decoded, alphabet) => {
+    let end = last;
+    while (end < last + 2 && this.text[end] === 0x3d) end++;
+    this.layer.begin(start);
+    this.layer.decode(start, end, decoded, alphabet.name);
   };
-  for (let skipped = 0; skipped < alignments; skipped++) {
-    if (joined) findText(joined.digits, skipped, joined.digits.length, alphabet, found);
-    else findText(text, run.start + skipped, run.end, alphabet, found);
+
+  private endOfWrappedRun(firstStart: number, firstEnd: number): number {
+    const { text } = this;
+    let start = firstStart;
+    let end = firstEnd;
+    while (end - start >= SHORTEST_WRAPPED_LINE) {
+      const lineFeed = text[end] === 0x0d ? end + 1 : end;
+      if (text[lineFeed] !== 0x0a) break;
+      start = lineFeed + 1;
+      while (text[start] === 0x20) start++;
+      const next = this.survey.skip(BASE64_CHARACTERS, start, text.length);
+      if (next === start) break;
+      end = next;
+    }
+    return end;
+  }
+
+  private isBinaryFile(start: number, end: number): boolean {
+    if (end - start < SHORTEST_FILE) return false;
+    const head = Buffer.from(this.text.toString('latin1', start, start + 12), 'base64');
+    const run = this.text.subarray(start, end);
+    return FILE_SIGNATURE.test(head.toString('hex')) && !run.includes(0x2d) && !run.includes(0x5f);
   }
 }
 
-/** A run without its line breaks and separators. */
-function digitsOf(text: Buffer, { start, end }: Span, alphabet: Alphabet): { digits: Buffer; offsets: number[] } {
-  const digits = Buffer.allocUnsafe(end - start);
-  const offsets: number[] = [];
-  for (let at = start; at < end; at++) {
-    if (alphabet.values[text[at]] < 0 || (alphabet === HEX && text[at] === 0x30 && text[at + 1] === 0x78)) continue;
-    digits[offsets.length] = text[at];
-    offsets.push(at);
-  }
-  return { digits: digits.subarray(0, offsets.length), offsets };
-}
-
-/** Looks back from the far end of where a run would have to reach, so ordinary text is mostly skipped. */
-function nextRun(text: Buffer, from: number, end: number, members: Uint8Array, shortest: number): number {
-  for (let start = from; start + shortest <= end; ) {
-    let at = start + shortest - 1;
-    while (at >= start && members[text[at]] === 1) at--;
-    if (at < start) return start;
-    start = at + 1;
-  }
-  return end;
-}
-
-function endOfRun(text: Buffer, from: number, members: Uint8Array): number {
-  let at = from;
-  while (at < text.length && members[text[at]] === 1) at++;
-  return at;
-}
-
-function endOfWrappedRun(text: Buffer, firstStart: number, firstEnd: number): number {
-  let [start, end] = [firstStart, firstEnd];
-  while (end - start >= SHORTEST_WRAPPED_LINE) {
-    const lineFeed = text[end] === 0x0d ? end + 1 : end;
-    if (text[lineFeed] !== 0x0a) break;
-    start = lineFeed + 1;
-    while (text[start] === 0x20) start++;
-    const next = endOfRun(text, start, BASE64_CHARACTERS);
-    if (next === start) break;
-    end = next;
-  }
-  return end;
-}
-
-function isBinaryFile(text: Buffer, { start, end }: Span): boolean {
-  if (end - start < SHORTEST_FILE) return false;
-  const head = Buffer.from(text.toString('latin1', start, start + 12), 'base64');
-  const run = text.subarray(start, end);
-  return FILE_SIGNATURE.test(head.toString('hex')) && !run.includes(0x2d) && !run.includes(0x5f);
+function isDigit(text: Buffer, at: number, alphabet: Alphabet): boolean {
+  return alphabet.values[text[at]] >= 0 && !(alphabet === HEX && text[at] === 0x30 && text[at + 1] === 0x78);
 }

@@ -7,11 +7,24 @@ export interface Alphabet {
   readonly values: Int8Array;
 }
 
+function alphabet(name: Alphabet['name'], bits: number, ...spellings: string[]): Alphabet {
+  const values = new Int8Array(256).fill(-1);
+  for (const digits of spellings) for (const [value, digit] of Buffer.from(digits).entries()) values[digit] = value;
+  return { name, bits, values };
+}
+
+const LETTERS_AND_DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
+export const BASE64 = alphabet('base64', 6, `${LETTERS_AND_DIGITS}+/`, `${LETTERS_AND_DIGITS}-_`);
+export const HEX = alphabet('hex', 4, '0123456789abcdef', '0123456789ABCDEF');
+
 /** Told of each stretch of text in a run, with the offsets of the characters that encode it. */
-export type OnText = (start: number, end: number, text: Buffer) => void;
+export type OnText = (start: number, end: number, text: Buffer, alphabet: Alphabet) => void;
 
 export const SHORTEST_TEXT = 11;
 const GROUPS_IN_SHORTEST_TEXT = 3;
+const SIXES = BASE64.values;
+// Most candidates are a long identifier and no text, which is not worth an allocation to find out.
+const shortTexts = Buffer.alloc(1024);
 const PRINTABLE = byteClass(/[\t\n\r -~]/);
 
 // Whether three bytes could be part of text, from the kind of each. Lone NULs pass, for the sake of UTF-16.
@@ -30,10 +43,12 @@ const IS_TEXT = Uint8Array.from({ length: 512 }, (_, kinds) =>
  * text holds three whole groups in a row, so looking at every third group cannot miss it.
  */
 export function findText(run: Buffer, start: number, end: number, alphabet: Alphabet, found: OnText): void {
-  const width = 24 / alphabet.bits;
+  const width = alphabet === HEX ? 6 : 4;
   const stride = width * GROUPS_IN_SHORTEST_TEXT;
   for (let probe = start + stride - width; probe + width <= end; probe += stride) {
-    if (!isTextGroup(run, probe, alphabet)) continue;
+    // Three in a row that include the probe also include a neighbour. Testing all at once spares a hard-to-predict branch.
+    const next = probe + 2 * width <= end ? isTextGroup(run, probe + width, alphabet) : 0;
+    if ((isTextGroup(run, probe, alphabet) & (isTextGroup(run, probe - width, alphabet) | next)) === 0) continue;
     let first = probe;
     while (first - width >= start && isTextGroup(run, first - width, alphabet)) first -= width;
     while (probe + 2 * width <= end && isTextGroup(run, probe + width, alphabet)) probe += width;
@@ -42,33 +57,54 @@ export function findText(run: Buffer, start: number, end: number, alphabet: Alph
   }
 }
 
-function isTextGroup(run: Buffer, at: number, { bits, values }: Alphabet): boolean {
-  let group =
-    (((((values[run[at]] << bits) | values[run[at + 1]]) << bits) | values[run[at + 2]]) << bits) | values[run[at + 3]];
-  if (bits === 4) group = (group << 8) | (values[run[at + 4]] << 4) | values[run[at + 5]];
-  return IS_TEXT[(KIND[group >> 16] << 6) | (KIND[(group >> 8) & 0xff] << 3) | KIND[group & 0xff]] === 1;
+function isTextGroup(run: Buffer, at: number, alphabet: Alphabet): number {
+  const group = groupAt(run, at, alphabet);
+  return IS_TEXT[(KIND[group >> 16] << 6) | (KIND[(group >> 8) & 0xff] << 3) | KIND[group & 0xff]];
 }
 
-function decodeText(run: Buffer, start: number, end: number, { name, bits }: Alphabet, found: OnText): void {
-  const bytes = Buffer.from(run.toString('latin1', start, end), name);
-  for (let from = 0; from + SHORTEST_TEXT <= bytes.length; ) {
-    const to = endOfText(bytes, from);
+/** The three bytes that four base64 or six hex characters stand for. */
+function groupAt(run: Buffer, at: number, alphabet: Alphabet): number {
+  if (alphabet !== HEX)
+    return (SIXES[run[at]] << 18) | (SIXES[run[at + 1]] << 12) | (SIXES[run[at + 2]] << 6) | SIXES[run[at + 3]];
+  let group = 0;
+  for (let digit = at; digit < at + 6; digit++) group = (group << 4) | HEX.values[run[digit]];
+  return group;
+}
+
+function decodeText(run: Buffer, start: number, end: number, alphabet: Alphabet, found: OnText): void {
+  const { bits, values } = alphabet;
+  const length = ((end - start) * bits) >> 3;
+  const bytes = length <= shortTexts.length ? shortTexts : Buffer.allocUnsafe(length);
+  for (let at = start, pending = 0, pendingBits = 0, written = 0; written < length; at++) {
+    pending = (pending << bits) | values[run[at]];
+    pendingBits += bits;
+    bytes[written] = pending >> (pendingBits & 7);
+    written += pendingBits >> 3;
+    pendingBits &= 7;
+  }
+  for (let from = 0; from + SHORTEST_TEXT <= length; ) {
+    const to = endOfText(bytes, from, length);
     if (to - from >= SHORTEST_TEXT) {
-      found(start + Math.floor((from * 8) / bits), start + Math.ceil((to * 8) / bits), bytes.subarray(from, to));
+      found(
+        start + Math.floor((from * 8) / bits),
+        start + Math.ceil((to * 8) / bits),
+        bytes.subarray(from, to),
+        alphabet,
+      );
     }
     from = to + 1;
   }
 }
 
-function endOfText(bytes: Buffer, from: number): number {
+function endOfText(bytes: Buffer, from: number, end: number): number {
   let at = from;
-  while (at < bytes.length) {
+  while (at < end) {
     if (PRINTABLE[bytes[at]] === 1 || (bytes[at] === 0 && at > from && PRINTABLE[bytes[at - 1]] === 1)) {
       at++;
       continue;
     }
     const code = readCodePoint(bytes, at);
-    if (code < 0x80) break;
+    if (code < 0x80 || at + utf8Length(code) > end) break;
     at += utf8Length(code);
   }
   return at;
