@@ -1,0 +1,17 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    globalSetup: 'test/support/global-setup.ts',
+    setupFiles: 'test/support/setup.ts',
+    reporters: ['default', './test/support/skip-reporter.ts'],
+    unstubEnvs: true,
+    // Only a hang should reach these, however loaded the machine is.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    expect: { poll: { timeout: 30_000, interval: 25 } },
+    // End-to-end tests mostly wait, so even a small machine runs two files at once.
+    maxWorkers: 2,
+  },
+});
