@@ -23,8 +23,14 @@ const ENVELOPE_KEYS = ['jsonrpc', 'id', 'method', 'params', 'result', 'error'];
 const CALL_KEYS = ['name', 'arguments'];
 const LONGEST_ID = 1024;
 
-/** Gives `undefined` for JSON that is no JSON-RPC message, such as a log line. */
-export function messageOf(document: JsonDocument): Message | undefined {
+/** Structured logs have fields called `id`, `method` and `error` too, but among others, and with no `jsonrpc`. */
+export function isLogRecord(document: JsonDocument): boolean {
+  if (document.member(ROOT, 'jsonrpc') !== undefined) return false;
+  return document.keys(ROOT).some((key) => !ENVELOPE_KEYS.includes(folded(document, key)));
+}
+
+/** Gives `undefined` for JSON that is no JSON-RPC message. */
+export function messageOf(from: Side, document: JsonDocument): Message | undefined {
   const [jsonrpc, idNode, methodNode, params, result, error] = ENVELOPE_KEYS.map((key) => document.member(ROOT, key));
   const method = document.string(methodNode);
   const isAnswer = result !== undefined || error !== undefined;
@@ -34,7 +40,13 @@ export function messageOf(document: JsonDocument): Message | undefined {
   const written =
     idNode !== undefined && (idType === 'string' || idType === 'number') ? document.raw(idNode) : undefined;
   const id = written !== undefined && written.length <= LONGEST_ID ? written : undefined;
-  const kind = method === undefined ? 'response' : id === undefined ? 'notification' : 'request';
+  // One that is both counts as what its side mostly sends, so that the error reaches whoever waits.
+  const kind =
+    method === undefined || (isAnswer && from === 'server')
+      ? 'response'
+      : id === undefined
+        ? 'notification'
+        : 'request';
 
   let ambiguity: string | undefined;
   if (id === undefined && idType !== 'null')
@@ -49,13 +61,13 @@ export function messageOf(document: JsonDocument): Message | undefined {
   return { kind, id, document, method, params, result, ambiguity };
 }
 
-// Go's JSON decoder, for one, takes "Method" for "method", and a long s for an s.
 function hasVariant(document: JsonDocument, object: JsonNode | undefined, names: readonly string[]): boolean {
   return document
     .keys(object)
-    .some(
-      (key) =>
-        !names.some((name) => document.is(key, name)) &&
-        names.includes((document.string(key) ?? '').toUpperCase().toLowerCase()),
-    );
+    .some((key) => !names.some((name) => document.is(key, name)) && names.includes(folded(document, key)));
+}
+
+// Go's JSON decoder, for one, takes "Method" for "method", and a long s for an s.
+function folded(document: JsonDocument, key: JsonNode): string {
+  return (document.string(key) ?? '').toUpperCase().toLowerCase();
 }

@@ -1,10 +1,10 @@
 import type { FaultEvent, Subject } from '../guard/events.ts';
 import type { Guard } from '../guard/guard.ts';
-import { type JsonDocument, ROOT } from '../json/document.ts';
+import type { JsonDocument } from '../json/document.ts';
 import { JsonError, readJson } from '../json/reader.ts';
-import { asBatch } from './batch.ts';
+import { asBatch, membersOf } from './batch.ts';
 import type { Command } from './commands.ts';
-import { type Envelope, type Message, messageOf, otherSide, type Side } from './envelope.ts';
+import { type Envelope, isLogRecord, type Message, messageOf, otherSide, type Side } from './envelope.ts';
 import { errorMessage, INTERNAL_ERROR, INVALID_REQUEST, PARSE_ERROR, REFUSED, refusalText } from './errors.ts';
 import { type OpenRequest, OpenRequests } from './open-requests.ts';
 import { salvageEnvelope } from './salvage.ts';
@@ -21,7 +21,6 @@ interface Transit extends Envelope {
 
 type Fault = Pick<FaultEvent, 'fault' | 'cause'>;
 
-const NEWLINE = Buffer.from('\n');
 const REVIEW_AS = { call: 'arguments', reply: 'response', tools: 'tool' };
 
 /**
@@ -54,22 +53,14 @@ export class Session {
 
   /** Takes one line, with its line feed. */
   receive(from: Side, line: Buffer): Command[] {
-    const document = this.read(line);
-    if (document instanceof JsonError) {
-      return this.unreadable(from, line, { fault: document.fault, cause: document.message }, PARSE_ERROR);
+    const most = this.guard.config.limits.max_open_requests;
+    const members = membersOf(line, most + 1);
+    if (!members) return this.route(from, line);
+    if (members.length > most) {
+      const fault = { fault: 'too-many-requests', cause: 'its batch has too many members' };
+      return this.unreadable(from, line, fault, INVALID_REQUEST);
     }
-    const items = document.items(ROOT);
-    if (!items.some((item) => document.member(item, 'jsonrpc') !== undefined)) return this.route(from, document);
-    if (items.length > this.guard.config.limits.max_open_requests) {
-      return this.unreadable(
-        from,
-        line,
-        { fault: 'too-many-requests', cause: 'its batch has too many members' },
-        INVALID_REQUEST,
-      );
-    }
-    const members = items.map((item) => Buffer.concat([document.bytes(item), NEWLINE]));
-    const commands = members.flatMap((member) => this.route(from, readJson(member, Infinity)));
+    const commands = members.flatMap((member) => this.route(from, member));
     return asBatch(otherSide(from), line, members, commands);
   }
 
@@ -116,27 +107,29 @@ export class Session {
     }
   }
 
-  private route(from: Side, document: JsonDocument): Command[] {
-    const message = messageOf(document);
+  private route(from: Side, line: Buffer): Command[] {
+    const document = this.read(line);
+    if (document instanceof JsonError) {
+      return this.unreadable(from, line, { fault: document.fault, cause: document.message }, PARSE_ERROR);
+    }
+    if (from === 'server' && isLogRecord(document)) return [{ type: 'noise', bytes: line }];
+    const message = messageOf(from, document);
     if (!message) {
       return this.unreadable(
         from,
-        document.source,
+        line,
         { fault: 'malformed', cause: 'it is not a JSON-RPC message' },
         INVALID_REQUEST,
       );
     }
-    const transit = this.transit(from, message, document.source, message);
+    const transit = this.transit(from, message, line, message);
     const fault = message.ambiguity ? { fault: 'ambiguous', cause: message.ambiguity } : this.idFault(transit);
     const refusal = fault && this.refuseFault(transit, fault, INVALID_REQUEST);
     if (refusal) return refusal;
     if (message.method === 'notifications/cancelled' && this.cancel(from, message)) return [];
 
-    const event = this.translator.eventOf(
-      from,
-      message,
-      transit.request?.subject ?? this.translator.subjectOf(message),
-    );
+    const subject = transit.request?.subject ?? this.translator.subjectOf(message);
+    const event = this.translator.eventOf(from, message, subject, transit.request?.method);
     const verdict = this.guard.judge(event);
     if (verdict.type === 'pass') return this.forward(transit);
     if (verdict.type === 'edit') return this.forward({ ...transit, bytes: verdict.bytes });

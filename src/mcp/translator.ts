@@ -22,7 +22,8 @@ export class Translator {
     return { server: this.server, tool, paths: pathsIn(document, document.member(params, 'arguments')) };
   }
 
-  eventOf(from: Side, message: Message, subject: Subject): ContentEvent {
+  /** `asked` is the method of the request that the message is, or answers. */
+  eventOf(from: Side, message: Message, subject: Subject, asked: string | undefined): ContentEvent {
     const { document, params, result } = message;
     if (from === 'client') {
       return {
@@ -38,9 +39,10 @@ export class Translator {
       const node = document.member(result, name);
       return node !== undefined && document.type(node) === 'array' ? node : undefined;
     };
-    const tools = array('tools');
-    if (tools !== undefined) return { kind: 'tools', subject, document, tools };
-    return { kind: 'reply', subject, document, content: array('content') };
+    const [tools, content] = [array('tools'), array('content')];
+    // A server could send both to choose its own checks, so then the request decides.
+    const isToolList = tools !== undefined && (content === undefined || asked === 'tools/list');
+    return isToolList ? { kind: 'tools', subject, document, tools } : { kind: 'reply', subject, document, content };
   }
 
   private rememberHandles({ document, result }: Message): void {
