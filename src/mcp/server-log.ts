@@ -1,6 +1,8 @@
 const QUIET_MILLISECONDS = 100;
 const MOST_PENDING = 1 << 20;
 const LONGEST_KEY = 16_384;
+// Odd, so that the cuts do not fall in step with repeated records.
+const CUT_STEP = 97;
 const KEY_OPENER = /-----BEGIN [A-Z\d ]{0,40}PRIVATE KEY|PuTTY-User-Key-File/g;
 const KEY_CLOSER = /-----END |Private-MAC/;
 
@@ -19,7 +21,7 @@ export class ServerLog {
     this.pending.push(chunk);
     this.length += chunk.length;
     if (chunk.includes(0x0a)) this.release((text) => text.lastIndexOf('\n') + 1);
-    if (this.length > MOST_PENDING) this.release((text) => afterLastSpace(text) || text.length - LONGEST_KEY);
+    if (this.length > MOST_PENDING) this.release((text) => this.cutInLongLine(text));
     clearTimeout(this.timer);
     // A prompt or a progress bar has no line end. Its last word waits, since it may be the start of a secret.
     if (this.length > 0) this.timer = setTimeout(() => this.release(afterLastSpace), QUIET_MILLISECONDS).unref();
@@ -29,6 +31,18 @@ export class ServerLog {
     clearTimeout(this.timer);
     if (this.length > 0) this.write(this.mask(Buffer.concat(this.pending.splice(0))));
     this.length = 0;
+  }
+
+  /** A place near the end that halves no secret: there, masking the two sides is the same as masking the whole. */
+  private cutInLongLine(text: string): number {
+    const masked = (start: number, end: number) => this.mask(Buffer.from(text.slice(start, end), 'latin1'));
+    const [start, end] = [text.length - 3 * LONGEST_KEY, text.length];
+    const whole = masked(start, end);
+    let cut = end - LONGEST_KEY;
+    while (cut > start + LONGEST_KEY && !whole.equals(Buffer.concat([masked(start, cut), masked(cut, end)]))) {
+      cut -= CUT_STEP;
+    }
+    return cut;
   }
 
   private release(cutAt: (text: string) => number): void {

@@ -1,7 +1,7 @@
 const LAUNCHER =
-  /^(?:npx|npm|pnpm|pnpx|yarn|bunx?|deno|node|tsx|uvx?|pipx|python[\d.]*|py|docker|podman|env|cmd|run|exec|dlx|tool|\/c)$/i;
+  /^(?:npx|npm|pnpm|pnpx|yarn|bunx?|deno|node|tsx|uvx?|pipx|python[\d.]*|py|java|(?:ba|z)?sh|docker|podman|env|cmd|run|exec|dlx|tool|\/c)$/i;
 const TAKES_A_VALUE =
-  /^(?:-[ecvwr]|--(?:env|env-file|eval|volume|mount|name|network|directory|project|from|with|python|require|import))$/;
+  /^(?:-[ecpvwr]|--(?:env|env-file|eval|volume|mount|name|network|publish|user|platform|workdir|entrypoint|directory|project|from|with|python|require|import))$/;
 const GENERIC_FILE = /^(?:index|main|server|cli|app|__main__|dist|build|src|bin|lib|out|\.*)$/;
 
 /** A label for a server that was given no `--name`: the package, image or script behind its launchers. */
@@ -10,7 +10,7 @@ export function serverNameOf(command: readonly string[]): string {
     (word, index) =>
       !LAUNCHER.test(stem(word)) &&
       !LAUNCHER.test(word) &&
-      !/^-|=/.test(word) &&
+      !/^-|^\w+=(?!=)/.test(word) &&
       !TAKES_A_VALUE.test(command[index - 1] ?? ''),
   );
   const steps = (subject ?? command[0]).split(/[\\/]/).map(stem);
@@ -18,5 +18,5 @@ export function serverNameOf(command: readonly string[]): string {
 }
 
 function stem(path: string): string {
-  return path.replace(/^.*[\\/]/, '').replace(/(?<=.)[@:].*$|\.(?:[cm]?[jt]s|py|exe|cmd|sh|jar)$/i, '');
+  return path.replace(/^.*[\\/]/, '').replace(/(?<=.)[@:=].*$|\.(?:[cm]?[jt]s|py|exe|cmd|sh|jar)$/i, '');
 }
