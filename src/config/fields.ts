@@ -6,23 +6,40 @@ import * as z from 'zod/mini';
 const isMapping = (value: unknown): value is object =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** A key with nothing after it counts as left out, which is what commenting out a section's last line leaves. */
-function tidyKeys(value: unknown): unknown {
-  if (!isMapping(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).flatMap(([key, entry]) => (entry === null ? [] : [[key.toLowerCase(), entry]])),
-  );
-}
+const lowerCaseKeys = (value: unknown): unknown =>
+  isMapping(value) ? Object.fromEntries(Object.entries(value).map(([key, held]) => [key.toLowerCase(), held])) : value;
 
-export function section<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
+function knownKeys<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
   const known = Object.keys(shape);
-  const keys = z.strictObject(shape, {
+  return z.strictObject(shape, {
     error: (issue) =>
       issue.code === 'unrecognized_keys'
-        ? `is not a known key; the nearest is "${closest(issue.keys[0], known)}"`
+        ? issue.keys.map((key) => unknownKeyProblem(key, known)).join('\n')
         : `must hold keys and values (${known.join(', ')})`,
   });
-  return z.pipe(z.transform(tidyKeys), keys);
+}
+
+function unknownKeyProblem(key: string, known: string[]): string {
+  return key.includes(':') && known.includes(key.split(':')[0])
+    ? 'needs a space after its colon'
+    : `is not a known key; the nearest is "${closest(key, known)}"`;
+}
+
+/** A known key with nothing after it counts as left out, which is what commenting out a section's last line leaves. */
+export function section<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
+  const tidy = (written: unknown): unknown => {
+    const value = lowerCaseKeys(written);
+    if (!isMapping(value)) return value;
+    return Object.fromEntries(
+      Object.entries(value).filter(([key, held]) => held !== null || !Object.hasOwn(shape, key)),
+    );
+  };
+  return z.pipe(z.transform(tidy), knownKeys(shape));
+}
+
+/** One item of a list. Here an empty key is a mistake: left out, it would make an exception wider than was meant. */
+export function entry<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
+  return z.pipe(z.transform(lowerCaseKeys), knownKeys(shape));
 }
 
 export function oneOf<const Word extends string>(...words: Word[]) {
@@ -32,19 +49,19 @@ export function oneOf<const Word extends string>(...words: Word[]) {
 
 export const flag = z.union([z.boolean(), z.stringbool()], { error: 'must be true or false' });
 
-export const text = z.pipe(
-  z.transform((value: unknown) => (typeof value === 'number' ? String(value) : value)),
-  z
-    .string({ error: (issue) => (issue.input === undefined ? 'is missing' : 'must be text; put it in single quotes') })
-    .check(z.minLength(1, 'must not be empty')),
-);
+function textProblem({ input }: { input?: unknown }): string {
+  if (input === undefined) return 'is missing';
+  return input === null
+    ? 'has no value; put one that starts with # or ~ in single quotes'
+    : 'must be text; put it in single quotes';
+}
+
+export const text = z.string({ error: textProblem }).check(z.minLength(1, 'must not be empty'));
 
 export function amount(least: number, most: number) {
   const error = `must be a number from ${least} to ${most}`;
-  const unquoted = z.transform((value: unknown) =>
-    typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value,
-  );
-  return z.pipe(unquoted, z.number({ error }).check(z.gte(least, error), z.lte(most, error)));
+  const asNumber = z.transform((value: unknown) => (typeof value === 'string' && value.trim() ? Number(value) : value));
+  return z.pipe(asNumber, z.number({ error }).check(z.gte(least, error), z.lte(most, error)));
 }
 
 export function listOf<Item extends z.ZodMiniType>(item: Item) {

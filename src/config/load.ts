@@ -1,21 +1,23 @@
-import { existsSync, readFileSync, unwatchFile, watchFile } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { causeOf, UserError } from './errors.ts';
 import { DEFAULT_PRESET, overlay, presetNamed } from './presets.ts';
 import type { Config } from './schema.ts';
 
 const POLL_MILLISECONDS = 500;
 
+// Clients start their servers with no shell to expand the tilde.
+const expandTilde = (path: string) => path.replace(/^~(?=[\\/]|$)/, homedir);
+
 export function defaultConfigFile(): string {
-  return resolve(process.env.SLUICE_HOME || join(homedir(), '.sluice'), 'sluice.yaml');
+  return resolve(expandTilde(process.env.SLUICE_HOME || '~/.sluice'), 'sluice.yaml');
 }
 
 /** Never a file in the working folder unasked: a cloned repository must not be able to switch protection off. */
 export function findConfigFile(named: string | undefined): string | undefined {
   const chosen = named ?? (process.env.SLUICE_CONFIG || undefined);
-  // Clients start their servers with no shell to expand the tilde.
-  if (chosen !== undefined) return resolve(chosen.replace(/^~(?=[\\/])/, homedir));
+  if (chosen !== undefined) return resolve(expandTilde(chosen));
   return existsSync(defaultConfigFile()) ? defaultConfigFile() : undefined;
 }
 
@@ -42,10 +44,23 @@ export function watchConfig(
   changed: (config: Config) => void,
   rejected: (problem: string) => void,
 ): () => void {
-  const reload = () =>
+  let seen = stampOf(file);
+  const timer = setInterval(() => {
+    const stamp = stampOf(file);
+    if (stamp === seen) return;
+    seen = stamp;
     loadConfig(file)
       .then(changed)
       .catch((error) => rejected(causeOf(error)));
-  watchFile(file, { interval: POLL_MILLISECONDS, persistent: false }, reload);
-  return () => unwatchFile(file, reload);
+  }, POLL_MILLISECONDS).unref();
+  return () => clearInterval(timer);
+}
+
+function stampOf(file: string): string | undefined {
+  try {
+    const { ino, size, ctimeMs } = statSync(file);
+    return `${ino} ${size} ${ctimeMs}`;
+  } catch {
+    return undefined;
+  }
 }

@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import { causeOf, UserError } from './errors.ts';
 import { type ConfigFile, fileSchema } from './schema.ts';
 
@@ -6,8 +6,12 @@ const MOST_PROBLEMS = 10;
 
 const keyName = (key: unknown) => String(isScalar(key) ? key.value : key).toLowerCase();
 
+// What stands where a key should may be a secret, so only its leading word is shown, and only if it is a plain one.
+const shownKey = (written: string) => /^[a-z_ -]{1,32}(?=:|$)/i.exec(written)?.[0] ?? '(a key)';
+
 /** Reads a config's text. Each mistake is reported as `file:line: key problem`. */
-export function parseConfig(source: string, file: string): ConfigFile {
+export function parseConfig(text: string, file: string): ConfigFile {
+  const source = text.replace(/\r\n?/g, '\n');
   const lineCounter = new LineCounter();
   const document = parseDocument(source, {
     lineCounter,
@@ -19,11 +23,26 @@ export function parseConfig(source: string, file: string): ConfigFile {
   const [mistake] = [...document.errors, ...document.warnings];
   if (mistake) {
     const [start] = mistake.pos;
-    const key = /^[\w-]+/.exec(source.slice(start))?.[0];
-    if (mistake.code === 'DUPLICATE_KEY') throw new UserError(`${at(start)}: ${key ?? 'this key'} is set twice`);
+    if (mistake.code === 'DUPLICATE_KEY')
+      throw new UserError(`${at(start)}: ${shownKey(source.slice(start))} is set twice`);
+    // After a colon, the parser's messages quote the file.
+    const cause = mistake.message.replace(/(?<=\S): .*/s, '');
     const hint = mistake.code === 'BAD_DQ_ESCAPE' ? '; put patterns and Windows paths in single quotes' : '';
-    throw new UserError(`${at(start)}: not valid YAML: ${mistake.message}${hint}`);
+    throw new UserError(`${at(start)}: not valid YAML: ${cause}${hint}`);
   }
+
+  visit(document, {
+    // The schema makes numbers where it wants them, so a name such as 007 stays as it was written.
+    Scalar(_key, scalar) {
+      if (typeof scalar.value === 'number') scalar.value = scalar.source;
+    },
+    Alias(_key, alias) {
+      if (alias.resolve(document)) return;
+      throw new UserError(
+        `${at(alias.range?.[0] ?? 0)}: not valid YAML: put values that start with * in single quotes`,
+      );
+    },
+  });
 
   const contents = contentsOf(document, file);
   // An editor that is half-way through saving must not reset a running proxy to the defaults.
@@ -32,19 +51,24 @@ export function parseConfig(source: string, file: string): ConfigFile {
   const result = fileSchema.safeParse(contents);
   if (result.success) return result.data;
 
-  const problems = result.error.issues.slice(0, MOST_PROBLEMS).map((issue) => {
-    const path = issue.code === 'unrecognized_keys' ? [...issue.path, issue.keys[0]] : issue.path;
-    const key = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`)).join('');
-    return `${at(offsetOf(document, path))}: ${key.slice(1) || 'the file'} ${issue.message}`;
+  const problems = result.error.issues.flatMap((issue): { path: PropertyKey[]; message: string }[] => {
+    if (issue.code !== 'unrecognized_keys') return [issue];
+    // One issue stands for all of a mapping's unknown keys, with a line of its message for each.
+    const messages = issue.message.split('\n');
+    return issue.keys.map((key, index) => ({ path: [...issue.path, key], message: messages[index] }));
   });
-  throw new UserError(problems.join('\n'));
+  const lines = problems.slice(0, MOST_PROBLEMS).map(({ path, message }) => {
+    const key = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${shownKey(String(step))}`)).join('');
+    return `${at(offsetOf(document, path))}: ${key.slice(1) || 'the file'} ${message}`;
+  });
+  throw new UserError(lines.join('\n'));
 }
 
 function contentsOf(document: Document, file: string): unknown {
   try {
     return document.toJS();
   } catch (error) {
-    throw new UserError(`${file}: not valid YAML: ${causeOf(error)}; put values that start with * in single quotes`);
+    throw new UserError(`${file}: not valid YAML: ${causeOf(error)}`);
   }
 }
 

@@ -1,6 +1,6 @@
-import { literal, optional, type output } from 'zod/mini';
+import { literal, nullable, optional, type output } from 'zod/mini';
 import { defaultEngine } from '../regex/engine.ts';
-import { amount, flag, listOf, oneOf, section, text } from './fields.ts';
+import { amount, entry, flag, listOf, oneOf, section, text } from './fields.ts';
 import { PRESET_NAMES } from './presets.ts';
 
 const MIB = 1024 * 1024;
@@ -23,19 +23,19 @@ function regexProblem(pattern: string): string | undefined {
   }
 }
 
-const pattern = section({ name: text, regex });
+const pattern = entry({ name: text, regex });
 
-const exception = section({
+const exception = entry({
   rule: text,
   server: optional(text),
   tool: optional(text),
   path: optional(text),
-  reason: optional(text),
+  reason: optional(nullable(text)),
 });
 
 /** What a config file may hold. A preset supplies everything that it leaves out. */
 export const fileSchema = section({
-  version: optional(literal([1, '1'], { error: 'must be 1' })),
+  version: optional(literal([1, '1', '1.0'], { error: 'must be 1' })),
   preset: optional(oneOf(...PRESET_NAMES)),
   mode: optional(oneOf('enforce', 'monitor')),
   dlp: optional(section({ scan_env: optional(flag), patterns: optional(listOf(pattern)) })),
