@@ -29,6 +29,8 @@ export async function runStdioProxy({ server, name, guard, writeLog }: StdioProx
   const relay = new StdioRelay(session, guard, peers, (bytes) => noise.push(bytes));
   child.stderr.on('data', (chunk: Buffer) => errors.push(chunk));
   child.once('exit', () => relay.serverExited());
+  // A server that has closed its output can answer nothing more, even if it lives on.
+  child.stdout.once('end', () => setTimeout(() => server.stop(), EXIT_GRACE_MILLISECONDS));
 
   const abandoned = new Promise<void>((resolve) => {
     const abandon = (signal?: NodeJS.Signals) => {

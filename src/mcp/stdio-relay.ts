@@ -1,5 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 import type { Guard } from '../guard/guard.ts';
+import { BurstBrake } from './burst-brake.ts';
 import type { Command } from './commands.ts';
 import { otherSide, type Side } from './envelope.ts';
 import { LineSplitter } from './lines.ts';
@@ -10,7 +11,6 @@ export interface Peer {
   readonly output: Writable;
 }
 
-const BREATHER_MILLISECONDS = 10;
 // Past this much unread, a side that only makes Sluice answer it is slowed down too.
 const MOST_UNREAD_ANSWERS = 1 << 20;
 
@@ -18,6 +18,7 @@ const MOST_UNREAD_ANSWERS = 1 << 20;
 export class StdioRelay {
   private readonly splitters: Record<Side, LineSplitter>;
   private readonly paused = { client: false, server: false };
+  private readonly brake = new BurstBrake(() => this.regulate());
   private serverHasExited = false;
 
   constructor(
@@ -64,7 +65,6 @@ export class StdioRelay {
       splitter.push(chunk);
       onward.uncork();
       this.regulate();
-      if (from === 'client' && this.session.load > this.guard.config.limits.max_open_requests / 2) this.breathe();
     });
     output.on('drain', () => this.regulate()).on('close', () => this.regulate());
     return splitter;
@@ -72,9 +72,14 @@ export class StdioRelay {
 
   private regulate(): void {
     const { client, server } = this.peers;
-    this.setPaused('client', hasUnread(server, 0) || hasUnread(client, MOST_UNREAD_ANSWERS));
+    const {
+      max_buffered_bytes: buffered,
+      max_message_bytes: message,
+      max_open_requests: most,
+    } = this.guard.config.limits;
+    const isBraking = this.brake.update(this.session.load, most, hasUnread(client, 0));
+    this.setPaused('client', isBraking || hasUnread(server, 0) || hasUnread(client, MOST_UNREAD_ANSWERS));
     // A server that is blocked on writing reads nothing, so its own unread input stops it only at the hard limit.
-    const { max_buffered_bytes: buffered, max_message_bytes: message } = this.guard.config.limits;
     this.setPaused(
       'server',
       !this.serverHasExited && (hasUnread(client, 0) || hasUnread(server, Math.max(buffered, 2 * message))),
@@ -86,12 +91,6 @@ export class StdioRelay {
     this.paused[side] = paused;
     if (paused) this.peers[side].input.pause();
     else this.peers[side].input.resume();
-  }
-
-  // A burst of small requests fits in the pipes many thousand times. A pause lets the server catch up before the limit.
-  private breathe(): void {
-    this.setPaused('client', true);
-    setTimeout(() => this.regulate(), BREATHER_MILLISECONDS);
   }
 
   private waitForApproval(ticket: number): void {
