@@ -15,15 +15,14 @@ const program = new Command('sluice')
   .description(manifest.description)
   .version(manifest.version)
   .enablePositionalOptions()
+  // A server's option that was put before the `--` may carry a credential.
+  .configureOutput({ outputError: (text, write) => write(text.replace(/(?<=unknown option '[^=']*)=.*'/s, "'")) })
   .exitOverride();
 
 program
   .command('mcp')
-  .description('stand between an MCP client and a server')
-  .enablePositionalOptions()
-  .command('proxy', { isDefault: true })
-  .description('wrap a stdio server')
-  .usage('[options] -- <command...>')
+  .description('wrap a stdio MCP server, and scan what passes both ways')
+  .usage('[proxy] [options] -- <command...>')
   .argument('<command...>', 'the server, with its arguments')
   .addOption(configOption())
   .addOption(
@@ -98,8 +97,12 @@ program
 // `sluice scan … | head` is no failure.
 process.stdout.on('error', () => {});
 
+// As a default subcommand, `proxy` would hide its options from `mcp --help`, and take the server's --help for its own.
+const args = process.argv.slice(2);
+if (args[0] === 'mcp' && args[1] === 'proxy') args.splice(1, 1);
+
 try {
-  await program.parseAsync();
+  await program.parseAsync(args, { from: 'user' });
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : ERROR_STATUS;

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
-import { findConfigFile, loadConfig, watchConfig } from '../config/load.ts';
+import { UserError } from '../config/errors.ts';
+import { defaultConfigFile, findConfigFile, loadConfig, watchConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
 import { Guard } from '../guard/guard.ts';
 import { serverNameOf } from '../mcp/server-name.ts';
@@ -23,25 +24,29 @@ export async function proxy(command: string[], options: Options): Promise<never>
   const withMode = (config: Config): Config => ({ ...config, mode: options.mode ?? config.mode });
   const config = withMode(await loadConfig(file));
 
-  // The client chose the environment, so the server gets all of it but Sluice's own secret.
-  const { SLUICE_TOKEN: _token, ...environment } = process.env;
-  const server = await ServerProcess.start(command, environment);
-
   const log = new Log(() => guard.config.logging.level);
   const guard: Guard = new Guard(config, {
     environment: process.env,
     record: ({ title, ...fields }) => log.entry('warn', fields, title),
   });
-  if (file) {
-    watchConfig(
-      file,
-      (changed) => {
-        guard.reconfigure(withMode(changed));
-        log.entry('info', { file }, 'config reloaded');
-      },
-      (problem) => log.entry('error', { file, problem }, 'config not reloaded; the last good one stays in force'),
-    );
-  }
+  // With no file yet, one that the user makes to allow something is taken up too.
+  const watched = file ?? defaultConfigFile();
+  watchConfig(
+    watched,
+    (changed) => {
+      guard.reconfigure(withMode(changed));
+      log.entry('info', { file: watched }, 'config reloaded');
+    },
+    (problem) =>
+      log.entry('error', { file: watched, problem }, 'config not reloaded; the last good one stays in force'),
+  );
+
+  // The client chose the environment, so the server gets all of it but Sluice's own secret.
+  const { SLUICE_TOKEN: _token, ...environment } = process.env;
+  const server = await ServerProcess.start(command, environment).catch(({ message, status }: UserError) => {
+    // A command that cannot start is often a whole command line in one word, credentials included.
+    throw new UserError(guard.redactor.mask(Buffer.from(message)).toString(), status);
+  });
 
   const name = options.name ?? guard.redactor.label(serverNameOf(command));
   const status = await runStdioProxy({ server, name, guard, writeLog: (text) => log.write(text) });

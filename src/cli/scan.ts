@@ -31,7 +31,8 @@ export async function scan(files: string[], { as, config, json, server, tool }: 
       print(json ? visible(JSON.stringify({ file, ...result })) : describe(file, result));
       if (result.verdict !== 'pass') status ||= 1;
     } catch (error) {
-      complain(`${file}: ${causeOf(error)}`);
+      // The text to scan is easily given in place of a file's name.
+      complain(guard.redactor.mask(Buffer.from(`${file}: ${causeOf(error)}`)).toString());
       status = 2;
     }
   }
