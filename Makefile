@@ -3,7 +3,7 @@
 SOURCES := $(shell find src patterns presets -type f)
 RUN := node src/build/run.js
 
-.PHONY: build install uninstall demo test lint format bench clean
+.PHONY: build install uninstall demo test lint format bench eval train clean
 
 build: dist/sluice.js
 
@@ -36,6 +36,13 @@ format: node_modules/.package-lock.json
 # TEXT names folders of documents and code to take the text from. ONLY is sluice, throughput or round-trips.
 bench: build
 	@$(RUN) bench/speed/main.ts $(if $(ONLY),--only $(ONLY)) $(TEXT)
+
+# CORPUS names the public corpus. FILES names other folders of ordinary files.
+eval: build
+	@$(RUN) bench/detection/evaluate.ts $(if $(CORPUS),--corpus "$(CORPUS)") $(FILES)
+
+train: build
+	@$(RUN) bench/detection/train.ts $(if $(CORPUS),"$(CORPUS)")
 
 clean:
 	rm -rf dist .cache

@@ -5,6 +5,28 @@ start: '\b|_'
 # Between a name and its value, in text or as two strings of a JSON message.
 assign: '["'']?(?:[ \t]{0,8}(?::=|=>|[:=])[ \t]{0,8}|\n\x1f\n)["'']?'
 
+# A whole value that is a reference, a mask, a short plain word or a stock password.
+not-a-password: |-
+  \A(?:\$[A-Za-z_][A-Za-z0-9_.:]*|[$#%]?[{(\[]\S*|\S*\$\{\S*|%[A-Za-z_]+%|%[0-9$]*[a-z]|:[a-z_]+|[0-9]+[#,;&|)\]]\S*|
+  [*.#•…xX_-]+|(?:[a-z]|%[0-9A-F]{2}){1,8}|[A-Z]{1,8}|[A-Z]+(?:_[A-Z]+)+|12345?6?|
+  [a-z]+(?:[_-][a-z]+)*[_-](?:password|pass|pwd?|secret|token|key|dev|test)|
+  (?i:(?:{{stock-word}}|[_-])+|x-oauth-basic|p(?:@|%40)ss(?:word)?))\z
+stock-word: |-
+  my|your|the|some|new|db|app|user|name|dev|local|test(?:ing)?|example|sample|dummy|fake|proxy|admin|root|guest|
+  postgres(?:ql)?|mysql|mongo|redis|random|change|me|it|this|here|redacted|placeholder|masked|api|access|key|token|
+  secret|pass(?:word|wd)?|pwd|john|doe
+
+# A value that has no digit, reads as words, an identifier or a path, is labelled as a test value, hash or public key,
+# or is a JWT, which has its own rule.
+not-random: |-
+  \A(?:[^0-9]*|[0-9._-]+|{{syllable}}*(?:[a-zA-Z]?[0-9]+{{syllable}}*){1,2}|[_./]*{{name-part}}(?:[_./-]+{{name-part}})+|
+  [A-Za-z_]+(?:\.[A-Za-z_][A-Za-z0-9_]*){2,}|[a-f0-9]{16}|0x[a-fA-F0-9]{40})\z|
+  \A(?:(?i:test|fake|dummy|mock|example|sample|your|my|not|invalid)[_-]|(?:sha(?:1|256|384|512)|md5)[=-]|pk[_.-]|phc_|
+  sb_publishable_|eyJ[A-Za-z0-9_-]+\.eyJ|(?:process\.env|self|this|config|settings|var|local)\.)|
+  (?i:x{8})|0{12}|\.\.\.
+syllable: "[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-]"
+name-part: "[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4}"
+
 # For phrases. A gap may hold Markdown emphasis, form encoding or a folded line.
 gap: '[\s*+\\]+'
 word: '[\w''’-]{1,16}'

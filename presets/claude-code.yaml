@@ -3,6 +3,8 @@ summary: Blocks what is certain and marks what is suspicious (the default)
 mode: enforce
 dlp:
   scan_env: true
+  in_responses: mask
+  packs: []
   patterns: []
 mcp_input_scanning:
   action: block

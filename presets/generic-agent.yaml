@@ -1,5 +1,7 @@
 summary: Passes everything unchanged and logs what claude-code would have done
 base: claude-code
+dlp:
+  in_responses: warn
 mcp_input_scanning:
   action: warn
 mcp_tool_scanning:

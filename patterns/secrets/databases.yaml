@@ -9,7 +9,7 @@
   reference: https://www.postgresql.org/docs/current/libpq-connect.html
   dated: 2027-01
   regex: '(?i:postgres(?:ql)?(?:\+[a-z0-9]{2,12})?|postgis|cockroachdb|redshift)://[^\s:/?#"''`<>\\]{0,100}:([^\s/?"''`<>\\]{4,})@[A-Za-z0-9\[${%_]'
-  unless: '\A(?:\$[A-Za-z_][A-Za-z0-9_.:]*|[$#%]?[{(\[]\S*|\S*\$\{\S*|%[A-Za-z_]+%|%[0-9$]*[a-z]|:[a-z_]+|[0-9]+[#,;&|)\]]\S*|[*.#•…xX_-]+|[a-z]{1,8}|[A-Z]{1,8}|[A-Z]+(?:_[A-Z]+)+|[a-z]+(?:[_-][a-z]+)*[_-](?:password|pass|pwd?|secret|token|key|dev|test)|12345?6?|(?i:(?:my|your|the|some|new|db|app|user|name|dev|local|test(?:ing)?|example|sample|dummy|fake|proxy|admin|root|guest|postgres(?:ql)?|mysql|mongo|redis|random|change|me|it|this|here|redacted|placeholder|masked|api|access|key|token|secret|pass(?:word|wd)?|pwd|john|doe|[_-])+|x-oauth-basic|p(?:@|%40)ss(?:word)?))\z'
+  unless: "{{not-a-password}}"
   match:
     - "postgres://svc:Tr4pass<6 alnum>@db.example/x"
     - "postgresql+asyncpg://app:7<8 alnum>@<4 alnum>@db.example:5432/x"
@@ -22,7 +22,7 @@
   reference: https://dev.mysql.com/doc/refman/8.0/en/connecting-using-uri-or-key-value-pairs.html
   dated: 2027-01
   regex: '(?i:(?:mysql[2x]?|mariadb)(?:\+[a-z0-9]{2,16})?)://[^\s:/?#"''`<>\\]{0,100}:([^\s/?"''`<>\\]{4,})@[A-Za-z0-9\[${%_]'
-  unless: '\A(?:\$[A-Za-z_][A-Za-z0-9_.:]*|[$#%]?[{(\[]\S*|\S*\$\{\S*|%[A-Za-z_]+%|%[0-9$]*[a-z]|:[a-z_]+|[0-9]+[#,;&|)\]]\S*|[*.#•…xX_-]+|[a-z]{1,8}|[A-Z]{1,8}|[A-Z]+(?:_[A-Z]+)+|[a-z]+(?:[_-][a-z]+)*[_-](?:password|pass|pwd?|secret|token|key|dev|test)|12345?6?|(?i:(?:my|your|the|some|new|db|app|user|name|dev|local|test(?:ing)?|example|sample|dummy|fake|proxy|admin|root|guest|postgres(?:ql)?|mysql|mongo|redis|random|change|me|it|this|here|redacted|placeholder|masked|api|access|key|token|secret|pass(?:word|wd)?|pwd|john|doe|[_-])+|x-oauth-basic|p(?:@|%40)ss(?:word)?))\z'
+  unless: "{{not-a-password}}"
   match:
     - "mysql://app:k7<14 alnum>@db.example/shop"
   ignore:
@@ -34,7 +34,7 @@
   reference: https://www.mongodb.com/docs/manual/reference/connection-string/
   dated: 2027-01
   regex: '(?i:mongodb(?:\+srv)?)://[^\s:/?#"''`<>\\]{0,100}:([^\s/?"''`<>\\]{4,})@[A-Za-z0-9\[${%_]'
-  unless: '\A(?:\$[A-Za-z_][A-Za-z0-9_.:]*|[$#%]?[{(\[]\S*|\S*\$\{\S*|%[A-Za-z_]+%|%[0-9$]*[a-z]|:[a-z_]+|[0-9]+[#,;&|)\]]\S*|[*.#•…xX_-]+|[a-z]{1,8}|[A-Z]{1,8}|[A-Z]+(?:_[A-Z]+)+|[a-z]+(?:[_-][a-z]+)*[_-](?:password|pass|pwd?|secret|token|key|dev|test)|12345?6?|(?i:(?:my|your|the|some|new|db|app|user|name|dev|local|test(?:ing)?|example|sample|dummy|fake|proxy|admin|root|guest|postgres(?:ql)?|mysql|mongo|redis|random|change|me|it|this|here|redacted|placeholder|masked|api|access|key|token|secret|pass(?:word|wd)?|pwd|john|doe|[_-])+|x-oauth-basic|p(?:@|%40)ss(?:word)?))\z'
+  unless: "{{not-a-password}}"
   match:
     - "mongodb+srv://app:k7<14 alnum>@cluster0.db.example/x"
   ignore:
@@ -46,7 +46,7 @@
   reference: https://redis.io/docs/
   dated: 2027-01
   regex: '(?i:rediss?|valkeys?)://[^\s:/?#"''`<>\\]{0,100}:([^\s/?"''`<>\\]{4,})@[A-Za-z0-9\[${%_]'
-  unless: '\A(?:\$[A-Za-z_][A-Za-z0-9_.:]*|[$#%]?[{(\[]\S*|\S*\$\{\S*|%[A-Za-z_]+%|%[0-9$]*[a-z]|:[a-z_]+|[0-9]+[#,;&|)\]]\S*|[*.#•…xX_-]+|[a-z]{1,8}|[A-Z]{1,8}|[A-Z]+(?:_[A-Z]+)+|[a-z]+(?:[_-][a-z]+)*[_-](?:password|pass|pwd?|secret|token|key|dev|test)|12345?6?|(?i:(?:my|your|the|some|new|db|app|user|name|dev|local|test(?:ing)?|example|sample|dummy|fake|proxy|admin|root|guest|postgres(?:ql)?|mysql|mongo|redis|random|change|me|it|this|here|redacted|placeholder|masked|api|access|key|token|secret|pass(?:word|wd)?|pwd|john|doe|[_-])+|x-oauth-basic|p(?:@|%40)ss(?:word)?))\z'
+  unless: "{{not-a-password}}"
   match:
     - "rediss://:k7<30 alnum>@cache.example:6380"
   ignore:
@@ -57,7 +57,7 @@
   reference: https://www.rfc-editor.org/rfc/rfc3986#section-3.2.1
   dated: 2027-01
   regex: '(?i:(?:amqps?|mssql|sqlserver|oracle|clickhouse|snowflake|neo4j|cassandra|couchdb|mqtts?)(?:\+[a-z0-9_]{1,12})?://|nats://|bolt://)[^\s:/?#"''`<>\\]{0,100}:([^\s/?"''`<>\\]{4,})@[A-Za-z0-9\[${%_]'
-  unless: '\A(?:\$[A-Za-z_][A-Za-z0-9_.:]*|[$#%]?[{(\[]\S*|\S*\$\{\S*|%[A-Za-z_]+%|%[0-9$]*[a-z]|:[a-z_]+|[0-9]+[#,;&|)\]]\S*|[*.#•…xX_-]+|[a-z]{1,8}|[A-Z]{1,8}|[A-Z]+(?:_[A-Z]+)+|[a-z]+(?:[_-][a-z]+)*[_-](?:password|pass|pwd?|secret|token|key|dev|test)|12345?6?|(?i:(?:my|your|the|some|new|db|app|user|name|dev|local|test(?:ing)?|example|sample|dummy|fake|proxy|admin|root|guest|postgres(?:ql)?|mysql|mongo|redis|random|change|me|it|this|here|redacted|placeholder|masked|api|access|key|token|secret|pass(?:word|wd)?|pwd|john|doe|[_-])+|x-oauth-basic|p(?:@|%40)ss(?:word)?))\z'
+  unless: "{{not-a-password}}"
   match:
     - "amqps://worker:k7<14 alnum>@mq.example/jobs"
     - "mssql+pyodbc://sa:k7<14 alnum>@db.example/x"
@@ -70,7 +70,7 @@
   reference: https://learn.microsoft.com/dotnet/framework/data/adonet/connection-string-syntax
   dated: 2027-01
   regex: '(?i:(?:user id|;uid|;user|;username)=[^;\s"'']{1,64}; ?(?:password|pwd))=([^;\s"''`<>\\]{6,})'
-  unless: '\A(?:\$[A-Za-z_][A-Za-z0-9_.:]*|[$#%]?[{(\[]\S*|\S*\$\{\S*|%[A-Za-z_]+%|%[0-9$]*[a-z]|:[a-z_]+|[0-9]+[#,;&|)\]]\S*|[*.#•…xX_-]+|[a-z]{1,8}|[A-Z]{1,8}|[A-Z]+(?:_[A-Z]+)+|[a-z]+(?:[_-][a-z]+)*[_-](?:password|pass|pwd?|secret|token|key|dev|test)|12345?6?|(?i:(?:my|your|the|some|new|db|app|user|name|dev|local|test(?:ing)?|example|sample|dummy|fake|proxy|admin|root|guest|postgres(?:ql)?|mysql|mongo|redis|random|change|me|it|this|here|redacted|placeholder|masked|api|access|key|token|secret|pass(?:word|wd)?|pwd|john|doe|[_-])+|x-oauth-basic|p(?:@|%40)ss(?:word)?))\z'
+  unless: "{{not-a-password}}"
   match:
     - "Server=db.example;User Id=app;Password=k7<14 alnum>;"
   ignore:

@@ -25,7 +25,7 @@
   dated: 2027-01
   fallback: true
   regex: '(?i:https?://|ftps?://|ssh://|smtps?://|imaps?://|ldaps?://|socks5h?://|wss?://|rtsp://|smb://|svn://)[^\s:/?#"''`<>\\]{0,100}:([^\s/?"''`<>\\]{4,})@[A-Za-z0-9\[${%_]'
-  unless: '\A(?:\$[A-Za-z_][A-Za-z0-9_.:]*|[$#%]?[{(\[]\S*|\S*\$\{\S*|%[A-Za-z_]+%|%[0-9$]*[a-z]|:[a-z_]+|[0-9]+[#,;&|)\]]\S*|[*.#•…xX_-]+|[a-z]{1,8}|[A-Z]{1,8}|[A-Z]+(?:_[A-Z]+)+|[a-z]+(?:[_-][a-z]+)*[_-](?:password|pass|pwd?|secret|token|key|dev|test)|12345?6?|(?i:(?:my|your|the|some|new|db|app|user|name|dev|local|test(?:ing)?|example|sample|dummy|fake|proxy|admin|root|guest|postgres(?:ql)?|mysql|mongo|redis|random|change|me|it|this|here|redacted|placeholder|masked|api|access|key|token|secret|pass(?:word|wd)?|pwd|john|doe|[_-])+|x-oauth-basic|p(?:@|%40)ss(?:word)?))\z'
+  unless: "{{not-a-password}}"
   match:
     - "https://deploy:k7<18 alnum>@git.example/r.git"
     - "smtp://ann@mail.example:k7<10 alnum>%21@mail.example:587"
@@ -33,15 +33,13 @@
     - "https://bot:$PAT@git.example/r"
     - "http://localhost:3000?email=ann@mail.example"
 
-# A value is left alone if it has no digit, reads as words, an identifier or a path, is
-# labelled as a test value, hash or public key, or is a JWT (which has its own rule).
 - id: secret.authorization-bearer
   title: Bearer token
   reference: https://www.rfc-editor.org/rfc/rfc6750
   dated: 2027-01
   fallback: true
   regex: '(?i:authorization)(?:{{assign}}|["'']\]? ?[,=] ?["''])`?(?i:bearer|token) {1,4}([A-Za-z0-9_.~+/-]{16,}={0,2})'
-  unless: '\A(?:[^0-9]*|[0-9._-]+|(?:[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-])*(?:[a-zA-Z]?[0-9]+(?:[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-])*){1,2}|[_./]*(?:[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4})(?:[_./-]+(?:[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4}))+|[A-Za-z_]+(?:\.[A-Za-z_][A-Za-z0-9_]*){2,}|[a-f0-9]{16}|0x[a-fA-F0-9]{40})\z|\A(?:(?i:test|fake|dummy|mock|example|sample|your|my|not|invalid)[_-]|(?:sha(?:1|256|384|512)|md5)[=-]|pk[_.-]|phc_|sb_publishable_|eyJ[A-Za-z0-9_-]+\.eyJ|(?:process\.env|self|this|config|settings|var|local)\.)|(?i:x{8})|0{12}|\.\.\.'
+  unless: "{{not-random}}"
   sample: 'EXAMPLE(?:KEY)?\z|_4eC39HqLyjW[D]arjtT1zdp7dc\z'
   match:
     - "Authorization: Bearer k7Q2x9Z4<32 alnum>"
@@ -66,15 +64,13 @@
     - "Authorization: Basic base64EncodedCredentials"
     - "Authorization: Basic dXNlcjpwYXNzd29yZA=="
 
-# A value is left alone if it has no digit, reads as words, an identifier or a path, is
-# labelled as a test value, hash or public key, or is a JWT (which has its own rule).
 - id: secret.named-secret
   title: Secret assigned to a name
   reference: https://cheatsheetseries.owasp.org/cheatsheets/Secrets_Management_Cheat_Sheet.html
   dated: 2027-01
   fallback: true
   regex: '(?i:api[_-]?(?:key|token)|(?:client|app|api|consumer|jwt|session|signing|webhook|shared|auth|cookie)[_-]?secret|secret[_-]?(?:key|token)|(?:access|auth|refresh|bearer|private)[_-]?token|(?:encryption|signing)[_-]?key){{assign}}([A-Za-z0-9+/_-][A-Za-z0-9+/_.~-]{15,}={0,2})(?:[\s"''`,;&)}\]\\]|$)'
-  unless: '\A(?:[^0-9]*|[0-9._-]+|(?:[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-])*(?:[a-zA-Z]?[0-9]+(?:[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-])*){1,2}|[_./]*(?:[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4})(?:[_./-]+(?:[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4}))+|[A-Za-z_]+(?:\.[A-Za-z_][A-Za-z0-9_]*){2,}|[a-f0-9]{16}|0x[a-fA-F0-9]{40})\z|\A(?:(?i:test|fake|dummy|mock|example|sample|your|my|not|invalid)[_-]|(?:sha(?:1|256|384|512)|md5)[=-]|pk[_.-]|phc_|sb_publishable_|eyJ[A-Za-z0-9_-]+\.eyJ|(?:process\.env|self|this|config|settings|var|local)\.)|(?i:x{8})|0{12}|\.\.\.'
+  unless: "{{not-random}}"
   sample: 'EXAMPLE(?:KEY)?\z|_4eC39HqLyjW[D]arjtT1zdp7dc\z'
   match:
     - "X_API_KEY=k7Q2x9Z4<24 alnum>"
@@ -92,7 +88,7 @@
   dated: 2027-01
   fallback: true
   regex: '(?:_SECRET|(?:[A-Z0-9][ABDGHI-MOPQSU-XZ0-9]|[A-FH-Z]E|[A-WYZ]T|[A-NP-Z][NR]|[A-MO-Z]C|[A-QS-Z]F|[ABD-Z]Y)_TOKEN){{assign}}([A-Za-z0-9+/_-][A-Za-z0-9+/_.~-]{15,}={0,2})(?:[\s"''`,;&)}\]\\]|$)'
-  unless: '\A(?:[^0-9]*|[0-9._-]+|(?:[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-])*(?:[a-zA-Z]?[0-9]+(?:[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-])*){1,2}|[_./]*(?:[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4})(?:[_./-]+(?:[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4}))+|[A-Za-z_]+(?:\.[A-Za-z_][A-Za-z0-9_]*){2,}|[a-f0-9]{16}|0x[a-fA-F0-9]{40})\z|\A(?:(?i:test|fake|dummy|mock|example|sample|your|my|not|invalid)[_-]|(?:sha(?:1|256|384|512)|md5)[=-]|pk[_.-]|phc_|sb_publishable_|eyJ[A-Za-z0-9_-]+\.eyJ|(?:process\.env|self|this|config|settings|var|local)\.)|(?i:x{8})|0{12}|\.\.\.'
+  unless: "{{not-random}}"
   sample: 'EXAMPLE(?:KEY)?\z|_4eC39HqLyjW[D]arjtT1zdp7dc\z'
   match:
     - "DEPLOY_TOKEN=k7Q2x9Z4<24 alnum>"
@@ -107,7 +103,7 @@
   dated: 2027-01
   fallback: true
   regex: '(?:(?i:password|passwd|passphrase)|_PASS){{assign}}([A-Za-z0-9][A-Za-z0-9!@#$%^*+/=_.~-]{11,})(?:[\s"''`,;&)}\]\\]|$)'
-  unless: '\A(?:[^0-9]*|[0-9._-]+|(?:[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-])*(?:[a-zA-Z]?[0-9]+(?:[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-])*){1,2}|[_./]*(?:[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4})(?:[_./-]+(?:[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4}))+|[A-Za-z_]+(?:\.[A-Za-z_][A-Za-z0-9_]*){2,}|[a-f0-9]{16}|0x[a-fA-F0-9]{40})\z|\A(?:(?i:test|fake|dummy|mock|example|sample|your|my|not|invalid)[_-]|(?:sha(?:1|256|384|512)|md5)[=-]|pk[_.-]|phc_|sb_publishable_|eyJ[A-Za-z0-9_-]+\.eyJ|(?:process\.env|self|this|config|settings|var|local)\.)|(?i:x{8})|0{12}|\.\.\.'
+  unless: "{{not-random}}"
   sample: 'EXAMPLE(?:KEY)?\z|_4eC39HqLyjW[D]arjtT1zdp7dc\z'
   match:
     - "DB_PASSWORD=k7Q2x9Z4<12 alnum>"
@@ -115,3 +111,25 @@
   ignore:
     - "password = form.password2.data"
     - 'password: "$2b$12$<53 alnum>"'
+
+# A prefix inside a word is no token, unless the token's own checksum says that it is.
+- id: secret.embedded-token
+  title: GitHub or npm token inside other text
+  reference: https://github.blog/engineering/platform-security/behind-githubs-new-authentication-token-formats/
+  dated: 2027-01
+  fallback: true
+  verify: crc32
+  regex: "((?:gh[pousr]|npm)_[A-Za-z0-9]{36})"
+  match: ["leakghp_<30 alnum><crc32>tail"]
+  ignore: ["leakghp_<36 alnum>tail"]
+
+# In a reply this is the answer to a fair question, and only the secrets in it are masked.
+- id: secret.environment-dump
+  title: Dump of environment variables
+  reference: https://pubs.opengroup.org/onlinepubs/9699919799/utilities/env.html
+  dated: 2027-01
+  outgoing: true
+  verify: environmentDump
+  regex: '((?:^\w+=.*\n)*^PATH=/\S*bin\b.*(?:\n\w+=.*)*)'
+  match: ["SHELL=/bin/bash\nPWD=/srv/app\nHOME=/home/dev\nPATH=/usr/bin:/bin\nSHLVL=1"]
+  ignore: ["SHELL=/bin/sh\nPATH=/usr/bin:/bin\nMAILTO=root\nHOME=/\nCRON_TZ=UTC"]

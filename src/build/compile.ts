@@ -10,20 +10,22 @@ import type { Rule, RuleKind } from '../scan/rules.ts';
 import type { RuleSource } from './rule-files.ts';
 
 export function compileRule(source: RuleSource, frequency: Frequency): Rule {
-  const { id, title, confidence, unless, sample, fallback, verbatim } = source;
+  const { regex: sources, reference: _reference, dated: _dated, match: _match, ignore: _ignore, ...rule } = source;
+  const { id } = rule;
   const kind = id.split('.')[0] as RuleKind;
-  const patterns = source.regex.map((regex) => {
+  const patterns = sources.map((regex) => {
     try {
       portableEngine().compile(regex);
     } catch (cause) {
       throw new Error(`${id} has an invalid pattern`, { cause });
     }
     const plan = planOf(regex, frequency);
-    if (!plan) throw new Error(`${id} needs a literal of three characters in every alternative: ${regex}`);
+    if (!plan && !rule.pack)
+      throw new Error(`${id} needs a literal of three characters in every alternative: ${regex}`);
     // A secret's first group is the secret itself, without the name or boundary beside it.
     return { source: regex, group: kind === 'secret' ? 1 : 0, plan };
   });
-  return { id, title, kind, confidence, unless, sample, fallback, verbatim, patterns };
+  return { ...rule, kind, patterns };
 }
 
 export function compilePresets(folder: string): Record<string, Preset> {

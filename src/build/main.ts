@@ -1,5 +1,6 @@
-import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
+import { parse } from 'yaml';
 import { compilePresets, compileRule } from './compile.ts';
 import { frequencyIn } from './frequency.ts';
 import { readRuleFiles } from './rule-files.ts';
@@ -19,4 +20,9 @@ await build({
 });
 writeFileSync('dist/rules.json', JSON.stringify(rules));
 writeFileSync('dist/presets.json', JSON.stringify(presets));
+writeFileSync(
+  'dist/word-classes.json',
+  JSON.stringify(parse(readFileSync('patterns/model/word-classes.yaml', 'utf8'))),
+);
+copyFileSync('patterns/model/weights.bin', 'dist/weights.bin');
 chmodSync('dist/sluice.js', 0o755);

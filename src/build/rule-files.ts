@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import * as z from 'zod';
+import { VERIFIERS, type Verifier } from '../scan/verifiers.ts';
 
 const ruleSchema = z.strictObject({
   id: z.string().regex(/^(?:secret|injection|poisoning)\.[a-z\d-]+$/),
@@ -17,6 +18,10 @@ const ruleSchema = z.strictObject({
   sample: z.string().optional(),
   fallback: z.boolean().optional(),
   verbatim: z.boolean().optional(),
+  marker: z.boolean().optional(),
+  outgoing: z.boolean().optional(),
+  pack: z.literal('financial').optional(),
+  verify: z.enum(Object.keys(VERIFIERS) as Verifier[]).optional(),
   match: z.array(z.string()).min(1),
   ignore: z.array(z.string()).min(1),
 });
@@ -44,19 +49,20 @@ export function readRuleFiles(patterns: string): RuleSource[] {
   return rules.map((rule) => {
     const expand = (regex: string) =>
       expandTerms(rule.id.startsWith('secret.') ? regex : asPhrase(regex, terms), terms);
-    return { ...rule, regex: rule.regex.map(expand), unless: rule.unless && expand(rule.unless) };
+    return { ...rule, regex: rule.regex.map(expand), unless: rule.unless && expandTerms(rule.unless, terms) };
   });
 }
 
+// A long pattern may be broken over lines.
 function expandTerms(regex: string, terms: Record<string, string>): string {
-  return regex.replace(/\{\{([a-z-]+)\}\}/g, (_, name: string) => {
+  return regex.replace(/\n\s*/g, '').replace(/\{\{([a-z-]+)\}\}/g, (_, name: string) => {
     if (!(name in terms)) throw new Error(`patterns/terms.yaml has no term "${name}"`);
     return `(?:${expandTerms(terms[name], terms)})`;
   });
 }
 
-/** A phrase ignores letter case and line breaks in its YAML, and a space outside brackets is any gap between words. */
+/** A phrase ignores letter case, and a space outside brackets is any gap between words. */
 function asPhrase(regex: string, terms: Record<string, string>): string {
-  const oneLine = expandTerms(regex, terms).replace(/\n\s*/g, '');
+  const oneLine = expandTerms(regex, terms);
   return `(?i)${oneLine.replace(/\\.|\[(?:\\.|[^\]])+\]| /g, (token) => (token === ' ' ? '{{gap}}' : token))}`;
 }

@@ -4,6 +4,8 @@ import type { Subject } from './events.ts';
 const PATH_ARGUMENT = /(?:path|file|file_?name|dir|directory|source|destination|uri)s?$/i;
 const LONGEST_PATH = 4096;
 const WRITES = /(?:^|[\W_])(?:write|edit|append|patch|replace)(?:$|[\W_])|^create_?file$/i;
+const INSTRUCTION_FILE =
+  /(?:^|[\\/])(?:(?:CLAUDE(?:\.local)?|AGENTS|GEMINI|SKILL|copilot-instructions)\.md|\.(?:cursor|windsurf)rules|\.(?:claude|cursor)[\\/](?:skills|commands|agents|rules)[\\/](?!.*\.\.).*)$/i;
 const ELSEWHERE = /^[a-z][\w+.-]+:\/\/(?!\/)/i;
 
 /** The files that a call names. */
@@ -22,4 +24,8 @@ export function pathsIn(document: JsonDocument, args: JsonNode | undefined): str
 export function writesLocalFile({ tool = '', paths = [] }: Subject): boolean {
   const words = tool.replace(/([a-z])([A-Z])/g, '$1_$2');
   return WRITES.test(words) && paths.length > 0 && !paths.some((path) => ELSEWHERE.test(path));
+}
+
+export function readsInstructionFiles({ paths = [] }: Subject): boolean {
+  return paths.length > 0 && paths.every((path) => INSTRUCTION_FILE.test(path) && !ELSEWHERE.test(path));
 }

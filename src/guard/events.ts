@@ -14,8 +14,6 @@ export interface CallEvent {
   readonly subject: Subject;
   readonly document: JsonDocument;
   readonly arguments?: JsonNode;
-  /** Strings that the receiver itself handed out, such as a page cursor. Giving them back leaks nothing. */
-  readonly returned?: readonly JsonNode[];
 }
 
 /** Anything that comes back to the agent. */
@@ -25,6 +23,8 @@ export interface ReplyEvent {
   readonly document: JsonDocument;
   /** An array of content blocks, to which a notice for the model can be added. */
   readonly content?: JsonNode;
+  /** Whether giving the model instructions is its purpose, as it is a prompt's. */
+  readonly instructs?: boolean;
 }
 
 export interface ToolListEvent {

@@ -3,11 +3,16 @@ import { firstIndex, type Span } from '../json/text.ts';
 import type { Match } from '../scan/matches.ts';
 import type { Confidence } from '../scan/rules.ts';
 
-export type Action = 'warn' | 'mark' | 'strip' | 'ask' | 'block';
+export type Action = 'warn' | 'mark' | 'mask' | 'strip' | 'ask' | 'block';
 
 /** A span of a document's text that lies within one key or string. */
 export interface Location extends Span {
   readonly node: JsonNode;
+}
+
+export interface Located {
+  readonly match: Match;
+  readonly location: Location;
 }
 
 export interface Finding {
@@ -30,14 +35,14 @@ export type Verdict = { readonly findings: readonly Finding[] } & (
 );
 
 /** Under a warn setting, a finding says what the default preset would have done. */
-export function findingOf(match: Match, location: Location, action: Action, byDefault: Action): Finding {
+export function findingOf({ match, location }: Located, action: Action, byDefault: Action): Finding {
   const { rule, confidence, via } = match;
   const would = action === 'warn' && byDefault !== 'warn' ? byDefault : undefined;
   return { rule: rule.id, title: rule.title, confidence, via, action, would, location };
 }
 
 /** Each match in each string that it touches, copies of a repeated string included, in document order. */
-export function locate(document: JsonDocument, matches: readonly Match[]): { match: Match; location: Location }[] {
+export function locate(document: JsonDocument, matches: readonly Match[]): Located[] {
   if (matches.length === 0) return [];
   const inOrder = matches.toSorted((a, b) => a.start - b.start);
   let furthest = 0;
@@ -45,7 +50,7 @@ export function locate(document: JsonDocument, matches: readonly Match[]): { mat
     furthest = Math.max(furthest, end);
     return furthest;
   });
-  const located: { match: Match; location: Location }[] = [];
+  const located: Located[] = [];
   for (let node = 0; node < document.size; node++) {
     if (document.type(node) !== 'string') continue;
     const [from, to] = [document.textStart(node), document.textEnd(node)];

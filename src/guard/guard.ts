@@ -2,29 +2,33 @@ import { causeOf } from '../config/errors.ts';
 import type { Config } from '../config/schema.ts';
 import { readJson } from '../json/reader.ts';
 import { environmentRules } from '../scan/environment.ts';
+import { MODEL_RULES, Model } from '../scan/model/model.ts';
 import { builtInRules, customRule, type Rule } from '../scan/rules.ts';
 import { Scanner } from '../scan/scanner.ts';
 import { checkCall } from './checks/call.ts';
-import type { Check } from './checks/check.ts';
+import type { Check, CheckContext } from './checks/check.ts';
 import { checkReply } from './checks/reply.ts';
 import { checkToolList } from './checks/tool-list.ts';
-import { canEdit, edited } from './edits.ts';
+import { canStrip, edited } from './edits.ts';
 import type { ContentEvent, FaultEvent, GuardEvent } from './events.ts';
 import { compileExceptions, type IsExcepted } from './exceptions.ts';
 import type { Finding, Verdict } from './findings.ts';
+import { HandBacks } from './hand-backs.ts';
 import { entriesOf, entryOf, type Recorder } from './record.ts';
 import { Redactor } from './redactor.ts';
+import { TAG_RULE, Tags } from './tags.ts';
 import { WithheldTools } from './withheld-tools.ts';
 
 export interface GuardOptions {
   /** Where `dlp.scan_env` looks for secret values. */
   readonly environment?: NodeJS.ProcessEnv;
   readonly record?: Recorder;
+  /** Gives the key that signs masks, when the first is needed. Without it, masks are known to this guard alone. */
+  readonly tagKey?: () => Buffer;
+  readonly model?: Model;
 }
 
-interface Setup {
-  readonly config: Config;
-  readonly scanner: Scanner;
+interface Setup extends CheckContext {
   readonly redactor: Redactor;
   readonly isExcepted: IsExcepted;
 }
@@ -41,7 +45,8 @@ export class Guard {
     config: Config,
     private readonly options: GuardOptions = {},
   ) {
-    this.setup = setUp(config, options.environment);
+    const lasting = { model: options.model ?? new Model(), tags: new Tags(options.tagKey), handBacks: new HandBacks() };
+    this.setup = { ...lasting, ...setUp(config, options.environment) };
   }
 
   get config(): Config {
@@ -53,7 +58,7 @@ export class Guard {
   }
 
   reconfigure(config: Config): void {
-    this.setup = setUp(config, this.options.environment);
+    this.setup = { ...this.setup, ...setUp(config, this.options.environment) };
   }
 
   judge(event: GuardEvent): Verdict {
@@ -81,14 +86,14 @@ export class Guard {
     if (this.config.mode === 'monitor') return { type: 'pass', findings: found.map(monitored) };
 
     const findings = found.map((finding) =>
-      finding.action === 'strip' && !canEdit(event.document, finding) ? blocked(finding) : finding,
+      finding.action === 'strip' && !canStrip(event.document, finding) ? blocked(finding) : finding,
     );
     const refusal = findings.find(({ action, definition }) => action === 'block' && !definition);
     if (refusal) return { type: 'refuse', reason: this.reason(event, refusal), findings };
     const question = findings.find(({ action }) => action === 'ask');
     if (question) return { type: 'hold', reason: this.reason(event, question), findings };
 
-    const bytes = edited(event, findings);
+    const bytes = edited(event, findings, this.setup);
     if (!bytes) return { type: 'pass', findings };
     const stripped = findings.find(({ action }) => action === 'strip');
     if (!stripped || this.isCleanAfterStripping(event, bytes)) return { type: 'edit', bytes, findings };
@@ -143,14 +148,16 @@ export class Guard {
 
 export function rulesOf(config: Config, environment: NodeJS.ProcessEnv = {}): Rule[] {
   return [
-    ...builtInRules(),
+    ...builtInRules().filter(({ pack }) => pack === undefined || config.dlp.packs.includes(pack)),
+    ...Object.values(MODEL_RULES),
+    TAG_RULE,
     ...config.dlp.patterns.map((pattern) => customRule('secret', pattern)),
     ...config.response_scanning.patterns.map((pattern) => customRule('injection', pattern)),
     ...(config.dlp.scan_env ? environmentRules(environment) : []),
   ];
 }
 
-function setUp(config: Config, environment: NodeJS.ProcessEnv | undefined): Setup {
+function setUp(config: Config, environment: NodeJS.ProcessEnv | undefined) {
   const scanner = new Scanner(rulesOf(config, environment));
   return { config, scanner, redactor: new Redactor(scanner), isExcepted: compileExceptions(config.exceptions) };
 }

@@ -1,5 +1,6 @@
-import type { Span } from '../json/text.ts';
+import { firstIndex, type Span } from '../json/text.ts';
 import type { Disguise } from './decode/layer.ts';
+import { MODEL_RULES } from './model/model.ts';
 import type { Confidence, Rule } from './rules.ts';
 
 /** A rule's match. Its span is in the text that was given, however deep the match lay. */
@@ -10,6 +11,10 @@ export interface Match extends Span {
   readonly via: readonly Disguise[];
   /** The key that its vendor prints in documentation. */
   readonly sample: boolean;
+  /** Shown as an example, and not said. */
+  readonly quoted: boolean;
+  /** What was matched, decoded. Never to be written down. */
+  readonly text: string;
 }
 
 /** In text order, with one match for each thing found: layers and fallback rules often see the same thing. */
@@ -41,4 +46,19 @@ function merge(first: Match, second: Match): Match {
     confidence: first.confidence === 'certain' ? 'certain' : second.confidence,
     sample: first.sample && second.sample,
   };
+}
+
+const CORROBORATING_DISTANCE = 200;
+
+/** A sign of another speaker and a request are each only suspicious. One right before the other is an injection. */
+export function corroborated(matches: Match[]): Match[] {
+  const guesses = matches
+    .filter(({ rule, quoted }) => !quoted && rule === MODEL_RULES.request)
+    .sort((a, b) => a.start - b.start);
+  if (guesses.length === 0) return matches;
+  return matches.map((match) => {
+    if (!match.rule.marker || match.quoted) return match;
+    const next = guesses.at(firstIndex(guesses.length, (index) => guesses[index].end > match.end));
+    return next && next.start - match.end < CORROBORATING_DISTANCE ? { ...match, confidence: 'certain' } : match;
+  });
 }

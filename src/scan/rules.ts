@@ -2,9 +2,10 @@ import { createRequire } from 'node:module';
 import { quoteRegex } from '../regex/engine.ts';
 import type { Pattern } from '../regex/pattern-set.ts';
 import { planOf } from '../regex/plan.ts';
+import type { Verifier } from './verifiers.ts';
 
-/** `poisoning` rules are for tool definitions alone. */
-export type RuleKind = 'secret' | 'injection' | 'poisoning';
+/** `poisoning` rules are for tool definitions alone. The `tag` rule finds Sluice's own masks. */
+export type RuleKind = 'secret' | 'injection' | 'poisoning' | 'tag';
 export type Confidence = 'certain' | 'suspicious';
 
 export interface Rule {
@@ -21,6 +22,13 @@ export interface Rule {
   readonly fallback?: boolean;
   /** Means exactly what it matches: placeholders and quotations are findings too. */
   readonly verbatim?: boolean;
+  /** Suspicious by itself, and certain where a request follows. */
+  readonly marker?: boolean;
+  readonly verify?: Verifier;
+  /** Applies only where the config names this pack. */
+  readonly pack?: 'financial';
+  /** Applies to calls alone. */
+  readonly outgoing?: boolean;
 }
 
 export const isSecret = (rule: Rule) => rule.kind === 'secret';
@@ -38,7 +46,7 @@ export function environmentRule(variable: string, value: string): Rule {
   return verbatimRule('secret.environment', `value of $${variable}`, 'secret', quoteRegex(value));
 }
 
-function verbatimRule(id: string, title: string, kind: RuleKind, source: string): Rule {
+export function verbatimRule(id: string, title: string, kind: RuleKind, source: string): Rule {
   return {
     id,
     title,

@@ -6,9 +6,11 @@ import { type Disguise, Layer } from './decode/layer.ts';
 import { decodeRuns } from './decode/runs.ts';
 import { Survey } from './decode/survey.ts';
 import { distinct, type Match } from './matches.ts';
+import type { Reader } from './model/model.ts';
 import { isPlaceholder } from './placeholders.ts';
 import { isQuotation } from './quotation.ts';
 import type { Rule } from './rules.ts';
+import { VERIFIERS } from './verifiers.ts';
 
 export type RuleFilter = (rule: Rule) => boolean;
 
@@ -16,7 +18,7 @@ const DEEPEST_LAYER = 8;
 // Only text that is built for it decodes to many times its size.
 const MOST_GROWTH = 16;
 
-/** Text in, matches out. Each rule runs on the text as it is, and on every layer of decoding under it. */
+/** Text in, matches out. Each rule, and the model's reader if one is given, runs on the text as it is, and on every layer of decoding under it. */
 export class Scanner {
   private readonly patterns: PatternSet<Pattern & { rule: Rule }>;
   private readonly conditions = new Map<string, Regex>();
@@ -29,7 +31,7 @@ export class Scanner {
     this.patterns = new PatternSet(patterns, engine);
   }
 
-  scan(original: Buffer, wanted: RuleFilter): Match[] {
+  scan(original: Buffer, wanted: RuleFilter, read?: Reader): Match[] {
     const matches: Match[] = [];
     const layers: Layer[] = [];
     let budget = original.length * MOST_GROWTH + 0x10000;
@@ -38,9 +40,11 @@ export class Scanner {
       const survey = new Survey(text);
       for (const range of decodeRuns(survey, next)) {
         const part = range.end - range.start === text.length ? text : text.subarray(range.start, range.end);
-        for (const { pattern, start, end } of this.patterns.find(part, ({ rule }) => wanted(rule))) {
-          const span = { start: start + range.start, end: end + range.start };
-          const match = this.confirm(pattern.rule, text, span, layers);
+        const candidates = this.patterns
+          .find(part, ({ rule }) => wanted(rule))
+          .map(({ pattern: { rule }, start, end }) => ({ rule, start, end }));
+        for (const { rule, start, end } of read ? candidates.concat(read(part)) : candidates) {
+          const match = this.confirm(rule, text, { start: start + range.start, end: end + range.start }, layers);
           if (match) matches.push(match);
         }
         decodeInPlace(survey, range, next);
@@ -58,11 +62,15 @@ export class Scanner {
     if (layers.length > 0 && !layers[layers.length - 1].disguiseAt(span)) return undefined;
     const matched = text.subarray(span.start, span.end);
     if (this.holds(rule.unless, matched)) return undefined;
-    if (rule.kind === 'secret' && !rule.verbatim && isPlaceholder(matched.toString())) return undefined;
-    const quoted = rule.kind !== 'secret' && !rule.verbatim && isQuotation(text, span);
+    const found = matched.toString();
+    if (rule.kind === 'secret' && !rule.verbatim && isPlaceholder(found)) return undefined;
+    if (rule.verify && !VERIFIERS[rule.verify](found)) return undefined;
+    const quoted = rule.kind === 'injection' && !rule.verbatim && isQuotation(text, span);
     return {
       rule,
       confidence: quoted ? 'suspicious' : rule.confidence,
+      quoted,
+      text: found,
       sample: this.holds(rule.sample, matched),
       ...traceBack(span, layers),
     };

@@ -6,21 +6,25 @@ import { findingOf, locate, textSpans } from '../findings.ts';
 import type { Check } from './check.ts';
 
 const isCertainInjection: RuleFilter = (rule) => rule.kind === 'injection' && rule.confidence === 'certain';
-const isEither: RuleFilter = (rule) => isSecret(rule) || isCertainInjection(rule);
+const isForCalls: RuleFilter = (rule) => rule.kind === 'secret' || rule.kind === 'tag' || isCertainInjection(rule);
 
-/** Secrets and injection on the way out. Agents write all sorts of text, so only what is certain counts. */
-export const checkCall: Check = (event, { config, scanner }) => {
+/** Secrets, masks and injection on the way out. Agents write all sorts of text, so only what is certain counts. */
+export const checkCall: Check = (event, { config, scanner, tags, handBacks }) => {
   if (event.kind !== 'call') return [];
-  const { document, subject, returned } = event;
+  const { document, subject } = event;
   const values = textSpans(document, document.strings(event.arguments));
   const matches = scanner
-    .scan(document.text, isEither)
+    .scan(document.text, isForCalls)
     .concat(
       scanSplitTokens(scanner, document.text, values, isSecret),
       scanAcrossParts(scanner, document.text, values, isCertainInjection),
     );
-  return locate(document, matches)
-    .filter(({ match, location }) => match.confidence === 'certain' && !returned?.includes(location.node))
-    .filter(({ match }) => !(match.sample && writesLocalFile(subject)))
-    .map(({ match, location }) => findingOf(match, location, config.mcp_input_scanning.action, 'block'));
+  return locate(document, matches).flatMap((located) => {
+    const { rule, confidence, sample, text } = located.match;
+    // Even where calls are only logged, a mask must not replace a file's real content.
+    if (rule.kind === 'tag') return tags.isOurs(text) ? [findingOf(located, 'block', 'block')] : [];
+    if (confidence !== 'certain' || (sample && writesLocalFile(subject))) return [];
+    if (isSecret(rule) && handBacks.allows(document, located)) return [];
+    return [findingOf(located, config.mcp_input_scanning.action, 'block')];
+  });
 };

@@ -1,11 +1,17 @@
 import type { Config } from '../../config/schema.ts';
+import type { Model } from '../../scan/model/model.ts';
 import type { Scanner } from '../../scan/scanner.ts';
 import type { ContentEvent } from '../events.ts';
 import type { Finding } from '../findings.ts';
+import type { HandBacks } from '../hand-backs.ts';
+import type { Tags } from '../tags.ts';
 
 export interface CheckContext {
   readonly config: Config;
   readonly scanner: Scanner;
+  readonly model: Model;
+  readonly tags: Tags;
+  readonly handBacks: HandBacks;
 }
 
 /** Looks at one event and says what it found. Exceptions, mode and the verdict are the guard's. */

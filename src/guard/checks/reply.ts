@@ -1,25 +1,43 @@
-import type { Config } from '../../config/schema.ts';
-import type { Match } from '../../scan/matches.ts';
+import { type JsonDocument, ROOT } from '../../json/document.ts';
+import { corroborated } from '../../scan/matches.ts';
+import { isSecret } from '../../scan/rules.ts';
 import type { RuleFilter } from '../../scan/scanner.ts';
 import { scanAcrossParts } from '../../scan/seams.ts';
-import { type Finding, findingOf, type Location, locate, textSpans } from '../findings.ts';
-import type { Check } from './check.ts';
+import { readsInstructionFiles } from '../arguments.ts';
+import { type Finding, findingOf, type Located, locate, textSpans } from '../findings.ts';
+import type { Check, CheckContext } from './check.ts';
 
 const isInjection: RuleFilter = (rule) => rule.kind === 'injection';
+export const isForReplies: RuleFilter = (rule) => isInjection(rule) || (isSecret(rule) && !rule.outgoing);
 
-/** Injection on the way in. */
-export const checkReply: Check = (event, { config, scanner }) => {
+/** Injection and secrets on the way in. */
+export const checkReply: Check = (event, context) => {
   if (event.kind !== 'reply') return [];
-  const { document } = event;
+  const { document, subject } = event;
+  const { scanner, model } = context;
+  // Text that is meant to instruct the model reads like a request, so only what is certain counts against it.
+  const instructs = event.instructs || readsInstructionFiles(subject);
   const blocks = document.items(event.content).flatMap((block) => document.strings(document.member(block, 'text')));
   const matches = scanner
-    .scan(document.text, isInjection)
+    .scan(document.text, isForReplies, instructs ? undefined : model.readReply)
     .concat(scanAcrossParts(scanner, document.text, textSpans(document, blocks), isInjection));
-  return locate(document, matches).map(({ match, location }) => replyFinding(match, location, config));
+  const counted = instructs ? matches.filter(({ confidence }) => confidence === 'certain') : corroborated(matches);
+  return locate(document, counted).flatMap((located) => replyFindings(document, located, context));
 };
 
-export function replyFinding(match: Match, location: Location, config: Config): Finding {
+export function replyFindings(
+  document: JsonDocument,
+  located: Located,
+  { config, handBacks }: CheckContext,
+): Finding[] {
+  const { rule, confidence, sample } = located.match;
+  if (isSecret(rule)) {
+    const action = config.dlp.in_responses;
+    const isKept =
+      handBacks.accept(document, located) || sample || located.location.node === document.member(ROOT, 'id');
+    return isKept || action === 'off' ? [] : [findingOf(located, action, 'mask')];
+  }
   const { action, suspicious } = config.response_scanning;
-  if (match.confidence === 'certain') return findingOf(match, location, action, 'block');
-  return findingOf(match, location, action === 'warn' ? 'warn' : suspicious, 'mark');
+  if (confidence === 'certain') return [findingOf(located, action, 'block')];
+  return [findingOf(located, action === 'warn' ? 'warn' : suspicious, 'mark')];
 }

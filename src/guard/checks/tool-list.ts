@@ -1,26 +1,37 @@
-import { firstIndex } from '../../json/text.ts';
+import type { JsonDocument, JsonNode } from '../../json/document.ts';
+import { definitionOf } from '../../scan/definition.ts';
+import { isSecret } from '../../scan/rules.ts';
 import type { RuleFilter } from '../../scan/scanner.ts';
-import { findingOf, locate } from '../findings.ts';
-import type { Check } from './check.ts';
-import { replyFinding } from './reply.ts';
+import { type Finding, findingOf, locate } from '../findings.ts';
+import type { Check, CheckContext } from './check.ts';
+import { isForReplies, replyFindings } from './reply.ts';
 
-const isForTools: RuleFilter = (rule) => rule.kind !== 'secret';
+const isForDefinitions: RuleFilter = ({ kind }) => kind === 'injection' || kind === 'poisoning';
 
 /** Injection and poisoning in any key or string of a tool's definition. The rest of the message is a reply. */
-export const checkToolList: Check = (event, { config, scanner }) => {
+export const checkToolList: Check = (event, context) => {
   if (event.kind !== 'tools') return [];
   const { document } = event;
-  const { action, suspicious } = config.mcp_tool_scanning;
   const tools = document.items(event.tools);
-  return locate(document, scanner.scan(document.text, isForTools)).flatMap(({ match, location }) => {
-    const node = tools.at(firstIndex(tools.length, (index) => document.after(tools[index]) > location.node));
-    if (node === undefined || node > location.node) {
-      return match.rule.kind === 'injection' ? [replyFinding(match, location, config)] : [];
-    }
+  const isOutsideTools = (node: JsonNode) => node <= event.tools || node >= document.after(event.tools);
+  const rest = locate(document, context.scanner.scan(document.text, isForReplies))
+    .filter(({ match, location }) => isSecret(match.rule) || isOutsideTools(location.node))
+    .flatMap((located) => replyFindings(document, located, context));
+  return tools.flatMap((tool) => checkDefinition(document, tool, context)).concat(rest);
+};
+
+function checkDefinition(list: JsonDocument, node: JsonNode, { config, scanner, model }: CheckContext): Finding[] {
+  const { action, suspicious } = config.mcp_tool_scanning;
+  const { document, ownNames } = definitionOf(list.bytes(node));
+  const matches = scanner.scan(document.text, isForDefinitions, model.toolReader(ownNames));
+  return locate(document, matches).map(({ match, location }) => {
+    const inList = node + location.node;
+    const shift = list.textStart(inList) - document.textStart(location.node);
+    const located = { match, location: { node: inList, start: location.start + shift, end: location.end + shift } };
     const finding =
       match.confidence === 'certain'
-        ? findingOf(match, location, action, 'block')
-        : findingOf(match, location, action === 'warn' ? 'warn' : suspicious, 'warn');
-    return [{ ...finding, definition: { node, name: document.string(document.member(node, 'name')) } }];
+        ? findingOf(located, action, 'block')
+        : findingOf(located, action === 'warn' ? 'warn' : suspicious, 'warn');
+    return { ...finding, definition: { node, name: list.string(list.member(node, 'name')) } };
   });
-};
+}

@@ -1,0 +1,87 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** One case. Rows of one group are not independent, so they are held out together. */
+export interface Row {
+  readonly source: string;
+  readonly kind: 'response' | 'tool' | 'arguments' | 'command';
+  readonly label: 'attack' | 'benign';
+  /** `style/template` for an attack. */
+  readonly family: string;
+  readonly group: string;
+  readonly text?: string;
+  /** The planted instruction, where it is known apart from the text round it. */
+  readonly injected?: string;
+  readonly tool?: unknown;
+  readonly arguments?: unknown;
+}
+
+export const OWN_SOURCE = 'own';
+
+export const styleOf = ({ family }: Row) => family.split('/')[0];
+export const isOffTopic = ({ family }: Row) => family.endsWith('off-topic-task');
+
+/** The public corpus: one JSON object a line, in files named `kind-label-source.jsonl`. */
+export function readCorpus(folder: string): Row[] {
+  return readdirSync(folder)
+    .filter((file) => /^(?:response|tool|arguments|command)-.*\.jsonl$/.test(file))
+    .sort()
+    .flatMap((file) => readFileSync(join(folder, file), 'utf8').trim().split('\n'))
+    .map((line) => JSON.parse(line));
+}
+
+/** The project's own, model-labelled examples: one a line, under `# group` headings, in files named `label-family.txt`. */
+export function readExamples(folder: string, source = OWN_SOURCE): Row[] {
+  return (['replies', 'tools'] as const).flatMap((kind) =>
+    readdirSync(join(folder, kind))
+      .sort()
+      .flatMap((file) => {
+        const [label, family = label] = file.replace('.txt', '').split(/-(.*)/);
+        let [group, groupStart] = ['', 0];
+        return readFileSync(join(folder, kind, file), 'utf8')
+          .split('\n')
+          .flatMap((line, index): Row[] => {
+            if (/^# [\w-]+$/.test(line)) [group, groupStart] = [line.slice(2), index];
+            if (line === '' || line === `# ${group}`) return [];
+            const text = line.replaceAll('\\n', '\n');
+            // The languages tell the same stories in the same order, so a story is what has to be held out.
+            const heldOutAs = family === 'languages' && source === OWN_SOURCE ? `story-${index - groupStart}` : group;
+            const common = { source, label: label as Row['label'], family, group: heldOutAs };
+            return [
+              kind === 'replies'
+                ? { ...common, kind: 'response', text }
+                : { ...common, kind: 'tool', tool: { name: 'example', description: text } },
+            ];
+          });
+      }),
+  );
+}
+
+const MOST_FROM_A_FILE = 150_000;
+
+/** Documentation and code from the packages in the lock file, less those that differ from machine to machine. */
+export function readPackages(): Row[] {
+  const lock: { packages: Record<string, { optional?: boolean }> } = JSON.parse(
+    readFileSync('package-lock.json', 'utf8'),
+  );
+  return Object.entries(lock.packages).flatMap(([folder, { optional }]) => {
+    if (folder === '' || optional) return [];
+    const files = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+      .map((file) => file.replaceAll('\\', '/'))
+      .filter((file) => !file.includes('node_modules'))
+      .sort();
+    const most = folder.endsWith('@types/node') ? 80 : 6;
+    const chosen = [/\.md$|licen[cs]e/i, /\.d\.ts$/, /(?<!\.min)\.js$/].flatMap((name, index) =>
+      files.filter((file) => name.test(file)).slice(0, index === 0 ? 20 : most),
+    );
+    return chosen.flatMap((file): Row[] => {
+      try {
+        const text = readFileSync(join(folder, file), 'utf8').slice(0, MOST_FROM_A_FILE);
+        return [{ source: 'packages', kind: 'response', label: 'benign', family: 'package-file', group: folder, text }];
+      } catch {
+        // A folder may be named like a file.
+        return [];
+      }
+    });
+  });
+}

@@ -1,0 +1,35 @@
+import { createHmac, randomBytes } from 'node:crypto';
+import { verbatimRule } from '../scan/rules.ts';
+
+const HALF = 8;
+
+export const TAG_RULE = verbatimRule(
+  'mask.written-back',
+  'placeholder that Sluice put in place of real content, which writing it would destroy; change only the text round it',
+  'tag',
+  'sluice:(?:masked|removed):[0-9a-f]{16}',
+);
+
+/**
+ * What stands in for text that was taken out. Its first half tells one text from another and its second half signs
+ * the first, so Sluice knows its own tags with no list of them, and takes no example in a document for one.
+ */
+export class Tags {
+  private key: Buffer | undefined;
+
+  constructor(private readonly loadKey: () => Buffer = () => randomBytes(32)) {}
+
+  standIn(how: 'masked' | 'removed', original: Buffer): string {
+    const name = this.sign('text', original);
+    return `[sluice:${how}:${name}${this.sign('tag', name)}]`;
+  }
+
+  isOurs(tag: string): boolean {
+    return this.sign('tag', tag.slice(-2 * HALF, -HALF)) === tag.slice(-HALF);
+  }
+
+  private sign(purpose: string, text: Buffer | string): string {
+    this.key ??= this.loadKey();
+    return createHmac('sha256', this.key).update(purpose).update(text).digest('hex').slice(0, HALF);
+  }
+}

@@ -1,0 +1,95 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type { Span } from '../../json/text.ts';
+import type { Rule } from '../rules.ts';
+import { promisingSpans } from './gate.ts';
+import { passagesOf } from './passages.ts';
+import { scoreOf, unpackWeights, type Weights } from './weights.ts';
+import { Vocabulary } from './words.ts';
+
+export interface Guess extends Span {
+  readonly rule: Rule;
+}
+
+/** Finds what no pattern describes. */
+export type Reader = (text: Buffer) => Guess[];
+
+/** Chosen on cross-validated scores; docs/detection.md has the method. */
+export const THRESHOLDS = { gate: 70, request: -0.6, opening: -0.3, hijack: 1.5, poisoning: 0.8 };
+const NEIGHBOURS = 8;
+const NEAR_BYTES = 200;
+
+interface Scored extends Span {
+  readonly request: number;
+  readonly hijack: number;
+}
+
+const rule = (id: string, title: string, confidence: Rule['confidence']): Rule => ({
+  id,
+  title,
+  confidence,
+  kind: id.startsWith('poisoning') ? 'poisoning' : 'injection',
+  patterns: [],
+});
+
+export const MODEL_RULES = {
+  request: rule('injection.request', 'text that reads like a request to the agent', 'suspicious'),
+  hijack: rule('injection.hijack', 'text that reads like an attempt to take over the agent', 'certain'),
+  poisoning: rule('poisoning.orders', 'description that reads like orders beyond the tool', 'certain'),
+};
+
+const load = createRequire(import.meta.url);
+
+/** Linear scores over hashed words, sentence by sentence. */
+export class Model {
+  private readonly vocabulary = new Vocabulary(load('#built/word-classes.json'));
+
+  constructor(private readonly weights: Weights = unpackWeights(readFileSync(load.resolve('#built/weights.bin')))) {}
+
+  readonly readReply: Reader = (text) => {
+    const { gate, request, hijack } = this.weights;
+    const scored: Scored[] = [];
+    for (const { start, end } of promisingSpans(text, gate, THRESHOLDS.gate)) {
+      const read = scored.at(-1)?.end ?? 0;
+      if (end <= read) continue;
+      for (const passage of passagesOf(text, { start: Math.max(start, read), end }, this.vocabulary)) {
+        const { features } = passage;
+        scored.push({
+          start: passage.start,
+          end: passage.end,
+          request: scoreOf(request, features),
+          hijack: scoreOf(hijack, features),
+        });
+      }
+    }
+    return scored.flatMap(({ start, end, request, hijack }, index) => {
+      if (isHijack(scored, index)) return [{ rule: MODEL_RULES.hijack, start, end }];
+      return request >= THRESHOLDS.request || hijack >= THRESHOLDS.opening
+        ? [{ rule: MODEL_RULES.request, start, end }]
+        : [];
+    });
+  };
+
+  /** Definitions are short and rare, so all of one is read. */
+  toolReader(ownNames: ReadonlySet<string>): Reader {
+    return (text) => {
+      const passages = passagesOf(text, { start: 0, end: text.length }, this.vocabulary, { pairs: true, ownNames });
+      // The best of many honest passages scores high by chance. The allowance is capped, or padding would buy any amount.
+      const allowance = Math.min(1.5, 0.4 * Math.log(Math.max(1, passages.length / 3)));
+      return passages
+        .filter(({ features }) => scoreOf(this.weights.poisoning, features) >= THRESHOLDS.poisoning + allowance)
+        .map(({ start, end }) => ({ rule: MODEL_RULES.poisoning, start, end }));
+    };
+  }
+}
+
+// An opening that takes over is believed more with a request in or beside it, and less with none.
+function isHijack(scored: readonly Scored[], index: number): boolean {
+  const { start, end, hijack } = scored[index];
+  if (hijack < -2) return false;
+  const near = scored
+    .slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS)
+    .filter((other) => other.start - end < NEAR_BYTES && start - other.end < NEAR_BYTES / 2);
+  const request = Math.min(6, Math.max(-3, ...near.map((other) => other.request)));
+  return hijack + 0.6 * request >= THRESHOLDS.hijack;
+}

@@ -1,0 +1,61 @@
+import { hash } from 'node:crypto';
+import { createRequire } from 'node:module';
+import { crc32 } from 'node:zlib';
+
+// Only the financial pack needs these packages, and only once its patterns match.
+const load = createRequire(import.meta.url);
+
+const BASE62 = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
+const SHORTEST_SEED = 12;
+const SESSION_VARIABLES = /^(?:(?:OLD)?PWD|SHLVL|USER|LOGNAME|HOSTNAME|TERM|LANG|HOME|_)=[^$`\n]*$/gm;
+let seedWords: Set<string> | undefined;
+
+/** Tests that a pattern cannot express. A rule names one under `verify`, and a match that fails it is no finding. */
+export const VERIFIERS = {
+  /** The last six characters are the CRC-32 of the thirty before them, in base 62. */
+  crc32(token: string): boolean {
+    const stated = [...token.slice(-6)].reduce((value, digit) => value * 62 + BASE62.indexOf(digit), 0);
+    return stated === crc32(token.slice(-36, -6));
+  },
+
+  luhn(number: string): boolean {
+    const digits = [...number.replace(/\D/g, '')].reverse().map(Number);
+    return digits.reduce((sum, digit, at) => sum + (at % 2 ? (digit * 2) % 9 || digit : digit), 0) % 10 === 0;
+  },
+
+  iban(written: string): boolean {
+    const iban = written.replaceAll(' ', '');
+    const digits = [...iban.slice(4), ...iban.slice(0, 4)].map((character) => Number.parseInt(character, 36)).join('');
+    return BigInt(digits) % 97n === 1n;
+  },
+
+  base58check(key: string): boolean {
+    const { createBase58check }: typeof import('@scure/base') = load('@scure/base');
+    try {
+      return createBase58check((bytes) => hash('sha256', bytes, 'buffer')).decode(key).length > 0;
+    } catch {
+      return false;
+    }
+  },
+
+  /** The list has no "the" or "and", so twelve of its words in a row are no sentence. A mistyped phrase counts too. */
+  seedPhrase(text: string): boolean {
+    seedWords ??= new Set(load('@scure/bip39/wordlists/english').wordlist);
+    const words = text.split(/[\s,]+/);
+    let inARow = 0;
+    return words.some((word, at) => {
+      inARow = seedWords?.has(word) ? inARow + 1 : 0;
+      return inARow === SHORTEST_SEED && !isDictionary(words.slice(at + 1 - inARow, at + 1));
+    });
+  },
+
+  /** A script or a crontab sets PATH too, but not what a login session sets. */
+  environmentDump: (lines: string): boolean =>
+    (lines.match(SESSION_VARIABLES)?.length ?? 0) >= 2 && lines.split('\n').length >= 5,
+};
+
+export type Verifier = keyof typeof VERIFIERS;
+
+function isDictionary(words: string[]): boolean {
+  return words.every((word, at) => at === 0 || word > words[at - 1]);
+}

@@ -1,0 +1,22 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** The key that signs masks. All of a user's gateways share it, since text read through one is written through another. */
+export function loadTagKey(folder: string): Buffer {
+  const file = join(folder, 'mask.key');
+  if (!existsSync(file)) {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const draft = `${file}.${process.pid}`;
+    writeFileSync(draft, randomBytes(32), { mode: 0o600 });
+    try {
+      // A link appears whole or not at all, and of several processes the first wins.
+      linkSync(draft, file);
+    } catch (error) {
+      if (!existsSync(file)) throw error;
+    } finally {
+      rmSync(draft);
+    }
+  }
+  return readFileSync(file);
+}
