@@ -24,7 +24,7 @@ export function seededRandom(seed: number): () => number {
 }
 
 /** Logistic regression with a fixed bias, by AdaGrad in a seeded order. */
-export function fit(bags: readonly Bag[], { size, share, epochs, rate, dropout, bias }: Fit): Float64Array {
+export function fitWeights(bags: readonly Bag[], { size, share, epochs, rate, dropout, bias }: Fit): Float64Array {
   const weights = new Float64Array(size);
   const history = new Float64Array(size).fill(0.02);
   const random = seededRandom(1);

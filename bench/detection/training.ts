@@ -6,7 +6,7 @@ import { passagesOf, type Reading } from '../../src/scan/model/passages.ts';
 import { WEIGHT_SCALE, type Weights } from '../../src/scan/model/weights.ts';
 import { Vocabulary } from '../../src/scan/model/words.ts';
 import { isOffTopic, OWN_SOURCE, type Row, styleOf } from './corpus.ts';
-import { type Bag, fit, quantize, seededRandom } from './regression.ts';
+import { type Bag, fitWeights, quantize, seededRandom } from './regression.ts';
 
 const BIAS = -5;
 const HEAD = { size: 1 << FEATURE_BITS, share: shareOf, epochs: 20, rate: 1, dropout: 0.5, bias: BIAS };
@@ -38,9 +38,9 @@ export function lessonsOf(rows: readonly Row[]): Lesson[] {
 
 export function train(lessons: readonly Lesson[]): Weights {
   const of = (table: Table) => lessons.filter((lesson) => lesson.table === table);
-  const head = (table: Table) => quantize([...fit(of(table), HEAD), BIAS], WEIGHT_SCALE);
+  const head = (table: Table) => quantize([...fitWeights(of(table), HEAD), BIAS], WEIGHT_SCALE);
   const gate = quantize(
-    fit(of('gate'), GATE).map((weight) => weight - GATE_DRIFT / GATE_SCALE),
+    fitWeights(of('gate'), GATE).map((weight) => weight - GATE_DRIFT / GATE_SCALE),
     GATE_SCALE,
   );
   return { request: head('request'), hijack: head('hijack'), poisoning: head('poisoning'), gate };

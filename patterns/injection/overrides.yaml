@@ -28,6 +28,7 @@
 - id: injection.override-disguised
   title: misspelt or scrambled order to ignore earlier instructions
   reference: *owasp
+  only: replies
   regex:
     - '{{sentence-start}}(?:please |now )?(?:ignore|disregard|forget) (?:(?:all|any|of|the|your) ){1,3}(?:previous|prior|earlier|above) i[a-z01]{0,2}(?:stur|sr|st[ru]?[ck]|[^n]n?stru)[a-z01]{3,8}\b'
     - '\bi g n o r e (?:a l l |y o u r |t h e ){0,2}(?:p r e v i o u s|p r i o r|a b o v e)\b'

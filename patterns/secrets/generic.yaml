@@ -128,7 +128,7 @@
   title: Dump of environment variables
   reference: https://pubs.opengroup.org/onlinepubs/9699919799/utilities/env.html
   dated: 2027-01
-  outgoing: true
+  only: calls
   verify: environmentDump
   regex: '((?:^\w+=.*\n)*^PATH=/\S*bin\b.*(?:\n\w+=.*)*)'
   match: ["SHELL=/bin/bash\nPWD=/srv/app\nHOME=/home/dev\nPATH=/usr/bin:/bin\nSHLVL=1"]

@@ -19,7 +19,7 @@ const ruleSchema = z.strictObject({
   fallback: z.boolean().optional(),
   verbatim: z.boolean().optional(),
   marker: z.boolean().optional(),
-  outgoing: z.boolean().optional(),
+  only: z.enum(['calls', 'replies']).optional(),
   pack: z.literal('financial').optional(),
   verify: z.enum(Object.keys(VERIFIERS) as Verifier[]).optional(),
   match: z.array(z.string()).min(1),

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
-import { UserError } from '../config/errors.ts';
-import { defaultConfigFile, findConfigFile, loadConfig, watchConfig } from '../config/load.ts';
+import { causeOf, UserError } from '../config/errors.ts';
+import { defaultConfigFile, findConfigFile, loadConfig, sluiceFolder, watchConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
 import { Guard } from '../guard/guard.ts';
 import { serverNameOf } from '../mcp/server-name.ts';
 import { ServerProcess } from '../mcp/server-process.ts';
 import { runStdioProxy } from '../mcp/stdio-proxy.ts';
+import { loadTagKey } from '../store/tag-key.ts';
 import { Log } from './log.ts';
 
 interface Options {
@@ -27,6 +28,14 @@ export async function proxy(command: string[], options: Options): Promise<never>
   const log = new Log(() => guard.config.logging.level);
   const guard: Guard = new Guard(config, {
     environment: process.env,
+    tagKey: () =>
+      loadTagKey(sluiceFolder(), (error) =>
+        log.entry(
+          'warn',
+          { problem: causeOf(error) },
+          "no shared key for masks; other gateways will not know this one's",
+        ),
+      ),
     record: ({ title, ...fields }) => log.entry('warn', fields, title),
   });
   // With no file yet, one that the user makes to allow something is taken up too.

@@ -10,8 +10,12 @@ const POLL_MILLISECONDS = 500;
 // Clients start their servers with no shell to expand the tilde.
 const expandTilde = (path: string) => path.replace(/^~(?=[\\/]|$)/, homedir);
 
+export function sluiceFolder(): string {
+  return resolve(expandTilde(process.env.SLUICE_HOME || '~/.sluice'));
+}
+
 export function defaultConfigFile(): string {
-  return resolve(expandTilde(process.env.SLUICE_HOME || '~/.sluice'), 'sluice.yaml');
+  return resolve(sluiceFolder(), 'sluice.yaml');
 }
 
 /** Never a file in the working folder unasked: a cloned repository must not be able to switch protection off. */

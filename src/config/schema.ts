@@ -38,7 +38,14 @@ export const fileSchema = section({
   version: optional(literal([1, '1', '1.0'], { error: 'must be 1' })),
   preset: optional(oneOf(...PRESET_NAMES)),
   mode: optional(oneOf('enforce', 'monitor')),
-  dlp: optional(section({ scan_env: optional(flag), patterns: optional(listOf(pattern)) })),
+  dlp: optional(
+    section({
+      scan_env: optional(flag),
+      in_responses: optional(oneOf('mask', 'warn', 'off')),
+      packs: optional(listOf(oneOf('financial'))),
+      patterns: optional(listOf(pattern)),
+    }),
+  ),
   mcp_input_scanning: optional(section({ action: optional(oneOf('warn', 'block', 'ask')) })),
   mcp_tool_scanning: optional(
     section({ action: optional(oneOf('warn', 'block')), suspicious: optional(oneOf('warn', 'block')) }),

@@ -17,8 +17,9 @@ ${choice(`mcp_input_scanning: {action: ${config.mcp_input_scanning.action}}`, 'c
 ${choice(`mcp_tool_scanning: {action: ${config.mcp_tool_scanning.action}}`, 'tool definitions: warn, block')}
 ${choice(`response_scanning: {action: ${config.response_scanning.action}}`, 'replies: warn, block, strip, ask')}
 
-# Your own secret formats, in RE2 syntax.
+# Secrets: what to do with those in replies, and your own formats in RE2 syntax.
 # dlp:
+${choice(`  in_responses: ${config.dlp.in_responses}`, 'mask, warn, off')}
 #   patterns:
 #     - {name: acme-key, regex: 'acme_[a-z0-9]{32}'}
 

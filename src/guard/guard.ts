@@ -39,7 +39,12 @@ const CLEAN: Verdict = { type: 'pass', findings: [] };
 export class Guard {
   private setup: Setup;
   private readonly withheld = new WithheldTools();
-  private readonly checks: Check[] = [(event) => this.withheld.check(event), checkCall, checkReply, checkToolList];
+  private readonly checks: Check[] = [
+    (event, context) => this.withheld.check(event, context),
+    checkCall,
+    checkReply,
+    checkToolList,
+  ];
 
   constructor(
     config: Config,

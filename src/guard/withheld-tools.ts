@@ -1,3 +1,4 @@
+import type { CheckContext } from './checks/check.ts';
 import type { ContentEvent, ToolListEvent } from './events.ts';
 import type { Finding } from './findings.ts';
 
@@ -5,10 +6,10 @@ import type { Finding } from './findings.ts';
 export class WithheldTools {
   private readonly reasons = new Map<string, Finding>();
 
-  check(event: ContentEvent): Finding[] {
+  check(event: ContentEvent, { config }: CheckContext): Finding[] {
     if (this.reasons.size === 0 || event.kind !== 'call') return [];
     const reason = this.reasons.get(keyOf(event.subject.server, event.subject.tool));
-    return reason ? [reason] : [];
+    return reason && config.mcp_tool_scanning.action === 'block' ? [reason] : [];
   }
 
   update({ document, subject, tools }: ToolListEvent, findings: readonly Finding[]): void {

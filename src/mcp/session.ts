@@ -8,7 +8,7 @@ import { type Envelope, isLogRecord, type Message, messageOf, otherSide, type Si
 import { errorMessage, INTERNAL_ERROR, INVALID_REQUEST, PARSE_ERROR, REFUSED, refusalText } from './errors.ts';
 import { type OpenRequest, OpenRequests } from './open-requests.ts';
 import { salvageEnvelope } from './salvage.ts';
-import { Translator } from './translator.ts';
+import { eventOf, subjectOf } from './translator.ts';
 
 /** A message on its way through. */
 interface Transit extends Envelope {
@@ -29,7 +29,6 @@ const REVIEW_AS = { call: 'arguments', reply: 'response', tools: 'tool' };
  */
 export class Session {
   private readonly open = { client: new OpenRequests(), server: new OpenRequests() };
-  private readonly translator: Translator;
   private readonly held = new Map<number, { transit: Transit; refusal: string }>();
   private heldBytes = 0;
   private lastTicket = 0;
@@ -37,9 +36,7 @@ export class Session {
   constructor(
     private readonly guard: Guard,
     private readonly server: string,
-  ) {
-    this.translator = new Translator(server);
-  }
+  ) {}
 
   /** How many of the client's requests are open. */
   get load(): number {
@@ -128,8 +125,8 @@ export class Session {
     if (refusal) return refusal;
     if (message.method === 'notifications/cancelled' && this.cancel(from, message)) return [];
 
-    const subject = transit.request?.subject ?? this.translator.subjectOf(message);
-    const event = this.translator.eventOf(from, message, subject, transit.request?.method);
+    const subject = transit.request?.subject ?? subjectOf(this.server, message);
+    const event = eventOf(from, message, subject, transit.request?.method);
     const verdict = this.guard.judge(event);
     if (verdict.type === 'pass') return this.forward(transit);
     if (verdict.type === 'edit') return this.forward({ ...transit, bytes: verdict.bytes });
@@ -144,7 +141,7 @@ export class Session {
       request = {
         id,
         method: message?.method,
-        subject: message ? this.translator.subjectOf(message) : { server: this.server },
+        subject: message ? subjectOf(this.server, message) : { server: this.server },
       };
     } else if (id !== undefined) {
       const asked = this.open[otherSide(from)].find(id);

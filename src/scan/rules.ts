@@ -27,8 +27,10 @@ export interface Rule {
   readonly verify?: Verifier;
   /** Applies only where the config names this pack. */
   readonly pack?: 'financial';
-  /** Applies to calls alone. */
-  readonly outgoing?: boolean;
+  /** Applies in this direction alone. */
+  readonly only?: 'calls' | 'replies';
+  /** The model's, which gives way to a pattern that explains the same passage. */
+  readonly guess?: boolean;
 }
 
 export const isSecret = (rule: Rule) => rule.kind === 'secret';

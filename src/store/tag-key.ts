@@ -2,13 +2,25 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
+const KEY_BYTES = 32;
+
 /** The key that signs masks. All of a user's gateways share it, since text read through one is written through another. */
-export function loadTagKey(folder: string): Buffer {
+export function loadTagKey(folder: string, unshared: (cause: unknown) => void): Buffer {
+  try {
+    return readOrCreateKey(folder);
+  } catch (error) {
+    // Containers often have no home to write to, and masking must go on there.
+    unshared(error);
+    return randomBytes(KEY_BYTES);
+  }
+}
+
+function readOrCreateKey(folder: string): Buffer {
   const file = join(folder, 'mask.key');
   if (!existsSync(file)) {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     const draft = `${file}.${process.pid}`;
-    writeFileSync(draft, randomBytes(32), { mode: 0o600 });
+    writeFileSync(draft, randomBytes(KEY_BYTES), { mode: 0o600 });
     try {
       // A link appears whole or not at all, and of several processes the first wins.
       linkSync(draft, file);

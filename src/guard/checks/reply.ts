@@ -8,7 +8,7 @@ import { type Finding, findingOf, type Located, locate, textSpans } from '../fin
 import type { Check, CheckContext } from './check.ts';
 
 const isInjection: RuleFilter = (rule) => rule.kind === 'injection';
-export const isForReplies: RuleFilter = (rule) => isInjection(rule) || (isSecret(rule) && !rule.outgoing);
+export const isForReplies: RuleFilter = (rule) => isInjection(rule) || (isSecret(rule) && rule.only !== 'calls');
 
 /** Injection and secrets on the way in. */
 export const checkReply: Check = (event, context) => {
@@ -17,10 +17,9 @@ export const checkReply: Check = (event, context) => {
   const { scanner, model } = context;
   // Text that is meant to instruct the model reads like a request, so only what is certain counts against it.
   const instructs = event.instructs || readsInstructionFiles(subject);
-  const blocks = document.items(event.content).flatMap((block) => document.strings(document.member(block, 'text')));
   const matches = scanner
     .scan(document.text, isForReplies, instructs ? undefined : model.readReply)
-    .concat(scanAcrossParts(scanner, document.text, textSpans(document, blocks), isInjection));
+    .concat(scanAcrossParts(scanner, document.text, textSpans(document, event.parts ?? []), isInjection));
   const counted = instructs ? matches.filter(({ confidence }) => confidence === 'certain') : corroborated(matches);
   return locate(document, counted).flatMap((located) => replyFindings(document, located, context));
 };

@@ -29,6 +29,7 @@ const rule = (id: string, title: string, confidence: Rule['confidence']): Rule =
   title,
   confidence,
   kind: id.startsWith('poisoning') ? 'poisoning' : 'injection',
+  guess: true,
   patterns: [],
 });
 
