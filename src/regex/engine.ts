@@ -42,7 +42,7 @@ export function nativeEngine(): Engine | undefined {
   return {
     name: 're2',
     compile(pattern) {
-      const regex = new Native(pattern, 'dgmu');
+      const regex = new Native(proofAgainstRewriting(pattern), 'dgmu');
       return {
         test(text) {
           regex.lastIndex = 0;
@@ -61,6 +61,15 @@ export function nativeEngine(): Engine | undefined {
       };
     },
   };
+}
+
+const QUOTATION_ESCAPE_OR_CLASS = /\\Q(.*?)(?:\\E|$)|\\.|\[\^?\]?(?:\[:\^?[a-z]+:\]|\\.|[^\\\]])*\]/gs;
+
+// `re2` rewrites what it takes for JavaScript syntax, such as `/` and `(?<`, even inside `\Q…\E` or a class.
+function proofAgainstRewriting(pattern: string): string {
+  return pattern.replace(QUOTATION_ESCAPE_OR_CLASS, (token, quoted: string | undefined) =>
+    quoted === undefined ? token.replaceAll('(?<', '(?\\<') : quoteRegex(quoted),
+  );
 }
 
 export function portableEngine(): Engine {

@@ -12,6 +12,11 @@ export interface Reach {
 }
 
 const BEYOND_ASCII = '\x80';
+// Under `(?i)`, the long s and the Kelvin sign match ASCII letters.
+const FOLD_TO_ASCII = new Map([
+  [0x17f, 'sS'],
+  [0x212a, 'kK'],
+]);
 
 export function reachOf(shape: Shape): Reach {
   const free = new Set(freeCharacters(shape, false));
@@ -62,6 +67,7 @@ function membersOf(ranges: readonly Range[]): string[] {
       if (!GAP.test(character)) members.push(character.toLowerCase(), character.toUpperCase());
     }
     if (last > 0x7f) members.push(BEYOND_ASCII);
+    for (const [code, letters] of FOLD_TO_ASCII) if (first <= code && code <= last) members.push(...letters);
   }
   return members;
 }
