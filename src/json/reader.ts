@@ -109,8 +109,11 @@ class Reader {
     for (let i = 0; i < keys.length; i++) {
       const end = this.tape[keys[i] * SLOTS + TEXT_END];
       let signature = 0;
-      for (let at = this.tape[keys[i] * SLOTS + TEXT_START]; at < end; at++)
-        signature = (signature * 31 + this.text[at]) | 0;
+      for (let at = this.tape[keys[i] * SLOTS + TEXT_START]; at < end; at++) {
+        // ASCII only: bytes that are not UTF-8 all read as U+FFFD, so different ones can spell the same key.
+        const byte = this.text[at];
+        if (byte < 0x80) signature = (signature * 31 + byte) | 0;
+      }
       for (let earlier = 0; earlier < i; earlier++) if (keySignatures[earlier] === signature) return true;
       keySignatures[i] = signature;
     }

@@ -44,7 +44,8 @@ export function readCodePoint(text: Uint8Array, at: number): number {
     if ((text[at + i] & 0xc0) !== 0x80) return -1;
     code = (code << 6) | (text[at + i] & 0x3f);
   }
-  return code <= 0x10ffff && utf8Length(code) === length ? code : -1;
+  const isSurrogate = code >= 0xd800 && code <= 0xdfff;
+  return code <= 0x10ffff && !isSurrogate && utf8Length(code) === length ? code : -1;
 }
 
 /** A lookup table with 1 for each byte whose Latin-1 character matches. */
