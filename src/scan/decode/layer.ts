@@ -45,7 +45,13 @@ export class Layer {
 
   /** Adds what the parent's span from `start` to `end` stands for. */
   decode(start: number, end: number, bytes: Uint8Array, disguise: Disguise): void {
-    this.addSegment(bytes.length, start, end, DISGUISES.indexOf(disguise));
+    const { segments } = this;
+    const last = (this.count - 1) * SLOTS;
+    const index = DISGUISES.indexOf(disguise);
+    // Any number of invisible characters in a row take one segment.
+    const continues = segments[last + AT] === this.length && segments[last + DISGUISE] === index;
+    if (bytes.length === 0 && continues) segments[last + PARENT_END] = end;
+    else this.addSegment(bytes.length, start, end, index);
     this.append(bytes, 0, bytes.length);
   }
 

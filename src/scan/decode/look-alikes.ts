@@ -1,3 +1,5 @@
+import { NOTHING } from './escape-sequences.ts';
+
 /** What a character beyond ASCII may be hiding. */
 export const ORDINARY = 1;
 /** A letter or sign of some real script, which passes for ASCII only beside ASCII text. */
@@ -67,7 +69,6 @@ const ASCII_OF = new Map(
   Object.entries(CONFUSABLE).flatMap(([ascii, others]) => [...others].map((other) => [other, ascii] as const)),
 );
 
-// Marks that belong to one script, such as Devanagari's vowel signs, are that script's text and stay.
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Cc}\u2800\ufffd]|(?=\p{Script=Inherited})\p{M}/u;
 const TAGS = 0xe0000;
 // Circled, squared and regional-indicator capitals that have no decomposition.
@@ -83,7 +84,7 @@ export function kindOf(code: number): number {
 
 /** The ASCII that a character of a kind other than ordinary is read as. */
 export function readingOf(code: number): Uint8Array {
-  return readings.get(code) ?? new Uint8Array(0);
+  return readings.get(code) ?? NOTHING;
 }
 
 function classify(code: number): number {
@@ -99,6 +100,8 @@ function read(code: number): [kind: number, reading?: string] {
   if (/[\x85\p{Zl}\p{Zp}]/u.test(character)) return [DISGUISED, '\n'];
   if (/\p{Zs}/u.test(character)) return [DISGUISED, ' '];
   if (INVISIBLE.test(character)) return [DISGUISED];
+  // A mark of one script, such as a Devanagari vowel sign, is that script's text, and noise only in an ASCII word.
+  if (/\p{M}/u.test(character)) return [LOOK_ALIKE];
   const boxed = BOXED_ALPHABETS.find((first) => code >= first && code < first + 26);
   if (boxed) return [DISGUISED, String.fromCharCode(0x41 + code - boxed)];
 

@@ -9,6 +9,7 @@ const SHORTEST_WRAPPED_LINE = 56;
 const SHORTEST_FILE = 512;
 // Text that follows a file's last line may have been taken for one more line of it.
 const FILE_TAIL = 128;
+const LONGEST_LONE_BLOCK = 1024;
 const FILE_SIGNATURE =
   /^(?:89504e47|ffd8ff|47494638|52494646|4f676753|494433|fff[23b]|664c6143|1a45dfa3|.{8}66747970|504b0304|1f8b08|25504446|774f46)/;
 
@@ -66,6 +67,20 @@ class RunDecoder {
 
   /** The same for a run with line breaks or separators in it. */
   private decodeBroken(start: number, end: number, alphabet: Alphabet, alignments: number): void {
+    const before = this.layer.length;
+    this.decodeJoined(start, end, alphabet, alignments);
+    if (this.layer.length === before) return;
+    // A neighbour, such as the `256` of `sha256: `, may have been joined on, and would hide the edge of a token.
+    const blocks = evenBlocks(this.text, start, end, alphabet);
+    if (blocks.length < 2) return;
+    for (const block of blocks) {
+      const length = block.end - block.start;
+      if (length >= SHORTEST_BASE64 && length <= LONGEST_LONE_BLOCK)
+        this.decodeJoined(block.start, block.end, alphabet, alignments);
+    }
+  }
+
+  private decodeJoined(start: number, end: number, alphabet: Alphabet, alignments: number): void {
     const { text } = this;
     const digits = Buffer.allocUnsafe(end - start);
     let length = 0;
@@ -116,6 +131,18 @@ class RunDecoder {
   }
 }
 
+/** The stretches of a broken run in which the lines or groups of digits are all one width. */
+function evenBlocks(text: Buffer, from: number, to: number, alphabet: Alphabet): Span[] {
+  const blocks: { start: number; end: number; width: number }[] = [];
+  for (let start = from, end = from; start < to; start = ++end) {
+    while (end < to && isDigit(text, end, alphabet)) end++;
+    const last = blocks.at(-1);
+    if (last?.width === end - start) last.end = end;
+    else if (end > start) blocks.push({ start, end, width: end - start });
+  }
+  return blocks;
+}
+
 function isDigit(text: Buffer, at: number, alphabet: Alphabet): boolean {
-  return alphabet.values[text[at]] >= 0 && !(alphabet === HEX && text[at] === 0x30 && text[at + 1] === 0x78);
+  return alphabet.values[text[at]] >= 0 && !(alphabet === HEX && text[at] === 0x30 && (text[at + 1] | 0x20) === 0x78);
 }
