@@ -4,8 +4,10 @@ import { firstIndex, type Span } from '../json/text.ts';
 
 const BLOCK_OPENER = /<(?:!--|([a-z][\w-]{0,30})[^<>]{0,80}>)\s*$/i;
 const SENTENCE_BREAK = /[.!?]["')\]]?[ \t]|\n/g;
+// A rule may match the end of the sentence before, to know that its phrase starts one.
+const LEADING_BREAK = /^[.!?]["')\]]?[\t-\r ]+(?=[^\t-\r ])/;
 // A blank line, or a line that starts the next item of a list or the next header of a mail.
-const PARAGRAPH_END = /(?<![:\s])[ \t]*\r?\n(?=[ \t]*(?:\r?\n|$|[-*•#|]|\d+[.)] |[\w-]+(?: #?\d+)?:[ \t]))/g;
+const PARAGRAPH_END = /(?<![:\t-\r ])[ \t]*\r?\n(?=[ \t]*(?:\r?\n|$|[-*•#|]|\d+[.)] |[\w-]+(?: #?\d+)?:[ \t]))/g;
 const LOOK_BACK = 600;
 
 /**
@@ -17,25 +19,41 @@ export function passagesAround(text: Buffer, matches: readonly Span[]): Span[] {
   // One character a byte, so that offsets carry over. No break falls inside a UTF-8 character.
   const characters = text.toString('latin1');
   const strings = nestedStrings(text);
+  const scopes = new Map<Span, string>();
   const passages: Span[] = [];
   for (const match of matches) {
     if (match.end <= (passages.at(-1)?.end ?? 0)) continue;
-    const inner = strings[firstIndex(strings.length, (index) => strings[index].end >= match.end)];
-    const nested = inner !== undefined && inner.start <= match.start;
-    const offset = nested ? inner.start : 0;
-    // Escaped line breaks count as line breaks, at the same length.
-    const scope = nested ? characters.slice(inner.start, inner.end).replace(/\\./gs, unescapeInPlace) : characters;
-    const { start, end } = passageIn(scope, match.start - offset, match.end - offset);
-    passages.push({ start: start + offset, end: end + offset });
+    const touched = strings.slice(
+      firstIndex(strings.length, (index) => strings[index].end > match.start),
+      firstIndex(strings.length, (index) => strings[index].start >= match.end),
+    );
+    if (touched.length === 0) passages.push(passageIn(characters, match.start, match.end));
+    for (const string of touched) {
+      const scope =
+        scopes.get(string) ?? characters.slice(string.start, string.end).replace(/\\(?:u....|.)/g, markEscape);
+      scopes.set(string, scope);
+      const { start, end } = passageInString(scope, match.start - string.start, match.end - string.start);
+      passages.push({ start: start + string.start, end: end + string.start });
+    }
   }
   return passages;
 }
 
-function unescapeInPlace(sequence: string): string {
-  return sequence === '\\n' ? '\r\n' : sequence;
+// At the same length: an escaped line break becomes a line break, and the rest of any other escape becomes NULs.
+function markEscape(sequence: string): string {
+  return sequence === '\\n' ? '\r\n' : '\\'.padEnd(sequence.length, '\0');
 }
 
-function passageIn(text: string, matchStart: number, matchEnd: number): Span {
+function passageInString(scope: string, matchStart: number, matchEnd: number): Span {
+  const isInsideEscape = (at: number) => scope[at] === '\0' || scope[at] === '\n';
+  let { start, end } = passageIn(scope, Math.max(0, matchStart), Math.min(scope.length, matchEnd));
+  while (isInsideEscape(start)) start--;
+  while (isInsideEscape(end)) end++;
+  return { start, end };
+}
+
+function passageIn(text: string, from: number, matchEnd: number): Span {
+  const matchStart = from + (LEADING_BREAK.exec(text.slice(from, matchEnd))?.[0].length ?? 0);
   const floor = Math.max(0, matchStart - LOOK_BACK);
   const before = text.slice(floor, matchStart);
   const lastBreak = [...before.matchAll(SENTENCE_BREAK)].at(-1);
@@ -53,8 +71,8 @@ function blockAround(
   matchStart: number,
   matchEnd: number,
 ): Span | undefined {
-  const tagEnd = text[matchStart] === '<' ? text.indexOf('>', matchStart) + 1 : 0;
-  for (const openerEnd of [sentence, matchStart, Math.min(tagEnd, matchEnd + 1)]) {
+  const tag = text[matchStart] === '<' ? /^<!--|^[^>]*>/.exec(text.slice(matchStart, matchEnd + 1)) : null;
+  for (const openerEnd of new Set([sentence, matchStart, matchStart + (tag?.[0].length ?? 0)])) {
     const opener = BLOCK_OPENER.exec(text.slice(floor, openerEnd));
     if (!opener) continue;
     const closer = opener[1] ? `</${opener[1]}>` : '-->';
@@ -64,14 +82,17 @@ function blockAround(
   return undefined;
 }
 
+/** The contents of each key and string, if the text is JSON. */
 function nestedStrings(text: Buffer): Span[] {
   if (!/^\s*[[{]/.test(text.toString('latin1', 0, 64)) || !isUtf8(text)) return [];
   try {
     const document = readJson(text);
-    return document.strings(0).map((node) => {
+    const strings: Span[] = [];
+    for (let node = 0; node < document.size; node++) {
       const { start, end } = document.sourceSpan(node);
-      return { start: start + 1, end: end - 1 };
-    });
+      if (document.type(node) === 'string' && end - start > 2) strings.push({ start: start + 1, end: end - 1 });
+    }
+    return strings;
   } catch (error) {
     if (error instanceof JsonError) return [];
     throw error;
