@@ -1,3 +1,4 @@
+import { unescape as percentDecoded } from 'node:querystring';
 import { isPlaceholder } from './placeholders.ts';
 import { environmentRule, type Rule } from './rules.ts';
 
@@ -6,7 +7,7 @@ const SECRET_NAME =
 // These hold something about a secret, not the secret.
 const ABOUT_A_SECRET =
   /(?:^|_)(?:PUBLIC|PUBLISHABLE)_|_(?:FILE|PATH|DIR|URL|URI|HOST|DOMAIN|ENDPOINT|SOCK|ID|NAME|USER|USERNAME|EMAIL|TYPE|MODE|METHOD|HEADER|PREFIX|ARN|REGION|PROVIDER|AUDIENCE|ISSUER|SCOPES?|EXPIRATION|EXPIRY)$|^(?:PWD|GPG_KEY)$/i;
-const PATH = /^(?:[~.]{0,2}\/[\w.@ /-]*|[a-z]:[\\/].*)$/i;
+const PATH = /^(?:[~.]{0,2}\/[\p{L}\w.@ ()/-]*|[a-z]:[\\/].*|[\w./-]+\.(?:json|ya?ml|txt|pem|key|crt|p12|pfx))$/iu;
 const URL_PASSWORD = /^[a-z][\w+.-]*:\/\/[^/:@\s]*:([^/@\s]+)@/i;
 const SHORTEST_VALUE = 8;
 const SHORTEST_PHRASE = 16;
@@ -22,9 +23,15 @@ export function environmentRules(environment: NodeJS.ProcessEnv): Rule[] {
 }
 
 function secretIn(name: string, value: string): string | undefined {
-  if (/^[a-z][\w+.-]*:\/\//i.test(value)) return URL_PASSWORD.exec(value)?.[1];
+  if (/^[a-z][\w+.-]*:\/\//i.test(value)) return passwordIn(value);
   if (!SECRET_NAME.test(name) || ABOUT_A_SECRET.test(name)) return undefined;
   return isPath(value) ? undefined : value.replace(/^(?:Bearer|Basic) /i, '');
+}
+
+// Decoded, so that both spellings are found: the scanner undoes percent encoding.
+function passwordIn(url: string): string | undefined {
+  const password = URL_PASSWORD.exec(url)?.[1];
+  return password && percentDecoded(password);
 }
 
 // Base64 can start with a slash too, but its parts are long and mixed.

@@ -1,0 +1,56 @@
+import { describe, expect, it } from 'vitest';
+import { environmentRules } from '../../src/scan/environment.ts';
+import { Scanner } from '../../src/scan/scanner.ts';
+import { describeEngines } from '../regex/engines.ts';
+import { fill } from '../support/fakes.ts';
+import { base64 } from './scanning.ts';
+
+const VALUE = fill('k7<22 alnum>');
+
+describe('the choice of environment values', () => {
+  it.each(['API_KEY', 'GITHUB_TOKEN', 'PGPASSWORD', 'db_pass', 'CLIENT_SECRET_2'])('takes %s', (name) => {
+    expect(environmentRules({ [name]: VALUE })).toMatchObject([{ title: `value of $${name}` }]);
+  });
+
+  it.each([
+    ['PWD', '/srv/acme/billing-service-v2'],
+    ['BUILD_NUMBER', VALUE],
+    ['KEYBOARD', VALUE],
+    ['AWS_ACCESS_KEY_ID', VALUE],
+    ['STRIPE_PUBLISHABLE_KEY', VALUE],
+    ['SSH_KEY', '~/.ssh/id_ed25519'],
+    ['SSH_KEY', 'C:\\keys\\deploy.pem'],
+    ['GOOGLE_APPLICATION_CREDENTIALS', '/srv/clés (old)/account.json'],
+    ['GOOGLE_APPLICATION_CREDENTIALS', 'config/service-account.json'],
+    ['DB_PASSWORD', 'postgres'],
+    ['DB_PASSWORD', 'x7!'],
+    ['MAX_TOKEN', '40960000'],
+    ['API_KEY', 'your-api-key-here'],
+    ['API_KEY', undefined],
+    ['AUTH_SERVER', 'https://login.example/oauth2'],
+  ])('leaves %s=%s', (name, value) => expect(environmentRules({ [name]: value })).toEqual([]));
+});
+
+describeEngines('an environment value', (engine) => {
+  const count = (environment, text) =>
+    new Scanner(environmentRules(environment), () => engine).scan(Buffer.from(text), () => true).length;
+
+  it.each([
+    ['inside a word', VALUE, `a${VALUE}b`],
+    ['in base64', VALUE, base64(`key=${VALUE}`)],
+    ['without its scheme', `Bearer ${VALUE}`, VALUE],
+    ['as the password of a URL', `postgres://app:${VALUE}@db.example/x`, VALUE],
+    ['as the decoded password of a URL', `postgres://app:%40${VALUE}@db.example/x`, `@${VALUE}`],
+    ['as the encoded password of a URL', `postgres://app:%40${VALUE}@db.example/x`, `%40${VALUE}`],
+    ['by its start, if it is very long', fill('<5000 alnum>'), fill('<600 alnum>')],
+  ])('is found %s', (_, value, text) => expect(count({ API_KEY: value }, text)).toBe(1));
+
+  it.each([`/A1B2C3${VALUE}`, `(?<a>[\\u0041/.*+ $${VALUE}`, `пароль-${VALUE}`, `${VALUE}\n${VALUE}`])(
+    'is found as it is written: %j',
+    (value) => expect(count({ API_KEY: value }, `x ${value} y`)).toBe(1),
+  );
+
+  it('is not found in part, or in another letter case', () => {
+    expect(count({ API_KEY: VALUE }, `${VALUE.slice(0, -1)} ${VALUE.toUpperCase()}`)).toBe(0);
+  });
+});
