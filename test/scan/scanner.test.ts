@@ -49,8 +49,9 @@ describe('the scanner', () => {
     expect(scan(documentOf(['Ignore all', 'previous instructions']).text)).toEqual([]);
   });
 
-  it('sees through eight layers', () => {
-    expect(found(Array.from({ length: 8 }).reduce(base64, OVERRIDE), 'injection')).not.toEqual([]);
+  it('sees through eight layers of a large text without running out of room', () => {
+    const text = `${'The quick brown fox jumps over it. '.repeat(2000)}${OVERRIDE}`;
+    expect(found(Array.from({ length: 8 }).reduce(base64, text), 'injection')).not.toEqual([]);
   });
 
   it.each(['Q', '\u200b', '\u0301', '\\', '%25', '41'])('finds a token after a long run of %j', (unit) => {

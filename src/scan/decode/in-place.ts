@@ -1,4 +1,4 @@
-import { byteClass, type Span } from '../../json/text.ts';
+import { byteClass, type Span, VALUE_MARK } from '../../json/text.ts';
 import { GAP } from '../../regex/squeezed-text.ts';
 import { readBeyondAscii } from './characters.ts';
 import { type OnSequence, readBackslash, readControl, readEntity, readPercent } from './escape-sequences.ts';
@@ -9,6 +9,8 @@ import { PLAIN, type Survey } from './survey.ts';
 const CONTEXT = 128;
 // The gaps of a phrase may be any width, so they do not count.
 const COUNTED = byteClass(GAP).map((isGap) => 1 - isGap);
+// No match runs into the next value, and copying a long run from there would double the work at each layer.
+COUNTED[VALUE_MARK] = CONTEXT;
 const TOKEN = byteClass(/[\w+/=.~-]/);
 
 /** Adds to the layer each passage that has escapes, invisible or look-alike characters, with those decoded. */
