@@ -1,6 +1,6 @@
 import { AFTER, END, JsonDocument, type JsonNode, SLOTS, START, TEXT_END, TEXT_START } from './document.ts';
 import { readUnicodeEscape, SHORT_ESCAPES, unicodeEscapeLength } from './escapes.ts';
-import { KEY_MARK, VALUE_MARK, wordsOf, writeCodePoint, writeMark } from './text.ts';
+import { KEY_MARK, newSlots, VALUE_MARK, wordsOf, writeCodePoint, writeMark } from './text.ts';
 
 export class JsonError extends Error {
   constructor(
@@ -48,7 +48,7 @@ class Reader {
     this.text = Buffer.allocUnsafe(source.length + 8);
     this.sourceWords = wordsOf(source);
     this.textWords = wordsOf(this.text);
-    this.tape = newTape(32);
+    this.tape = newSlots(32 * SLOTS);
   }
 
   document(): JsonDocument {
@@ -72,7 +72,7 @@ class Reader {
   private open(): JsonNode {
     if (this.size * SLOTS === this.tape.length) {
       const full = this.tape;
-      this.tape = newTape(this.size * 2);
+      this.tape = newSlots(full.length * 2);
       this.tape.set(full);
     }
     this.tape[this.size * SLOTS + START] = this.at;
@@ -241,10 +241,4 @@ class Reader {
     const where = at < this.source.length ? `unexpected character at byte ${at}` : 'it ends too early';
     throw new JsonError('malformed', `it is malformed JSON (${where})`);
   }
-}
-
-// Cut from Buffer's pool, which costs a small message far less than an array buffer of its own.
-function newTape(nodes: number): Int32Array {
-  const bytes = Buffer.allocUnsafe(nodes * SLOTS * Int32Array.BYTES_PER_ELEMENT);
-  return new Int32Array(bytes.buffer, bytes.byteOffset, nodes * SLOTS);
 }

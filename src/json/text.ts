@@ -57,6 +57,12 @@ export function wordsOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
+/** Not zeroed, and cut from Buffer's pool, which costs a small message far less than an array buffer of its own. */
+export function newSlots(count: number): Int32Array {
+  const bytes = Buffer.allocUnsafe(count * Int32Array.BYTES_PER_ELEMENT);
+  return new Int32Array(bytes.buffer, bytes.byteOffset, count);
+}
+
 /** The index of the first item for which `reached` holds, in a list where it holds for all later ones too. */
 export function firstIndex(length: number, reached: (index: number) => boolean): number {
   let low = 0;

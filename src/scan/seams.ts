@@ -1,4 +1,4 @@
-import { byteClass, firstIndex, MARK_LENGTH, type Span, VALUE_MARK, writeMark } from '../json/text.ts';
+import { byteClass, firstIndex, MARK_LENGTH, newSlots, type Span, VALUE_MARK, writeMark } from '../json/text.ts';
 import type { Match } from './matches.ts';
 import type { RuleFilter, Scanner } from './scanner.ts';
 
@@ -30,26 +30,28 @@ export function scanAcrossParts(scanner: Scanner, text: Buffer, parts: readonly 
 export function scanSplitTokens(scanner: Scanner, text: Buffer, parts: readonly Span[], wanted: RuleFilter): Match[] {
   if (parts.length < 2) return [];
   const seams = new Seams(text);
-  const heads = parts.map((part) => headToken(text, part));
-  const tails = parts.map((part) => tailToken(text, part));
   const join = (pieces: Span[]) => {
     if (pieces.some(({ start, end }) => start === end)) return;
     if (pieces.reduce((length, { start, end }) => length + end - start, 0) < SHORTEST_SECRET) return;
     for (const { start, end } of pieces) seams.add(start, end);
     seams.cut();
   };
-  const isOneToken = (index: number) => heads[index].end === parts[index].end;
+  const isOneToken = (part: Span) => headToken(text, part).end === part.end;
 
   if (parts.length <= MOST_PARTS_IN_ANY_ORDER) {
-    for (const [first, tail] of tails.entries()) {
+    const heads = parts.map((part) => headToken(text, part));
+    for (const [first, part] of parts.entries()) {
+      const tail = tailToken(text, part);
       for (const [second, head] of heads.entries()) if (first !== second) join([tail, head]);
-      for (let last = first + 2; last < parts.length && isOneToken(last - 1); last++) {
+      for (let last = first + 2; last < parts.length && isOneToken(parts[last - 1]); last++) {
         join([tail, ...heads.slice(first + 1, last + 1)]);
       }
     }
   } else {
-    for (let first = 0; first + 1 < parts.length; first++) join([tails[first], heads[first + 1]]);
-    join(heads.filter((_, index) => isOneToken(index) && heads[index].end > heads[index].start));
+    for (let first = 0; first + 1 < parts.length; first++) {
+      join([tailToken(text, parts[first]), headToken(text, parts[first + 1])]);
+    }
+    join(parts.filter((part) => part.end > part.start && isOneToken(part)));
   }
   // Words that happen to join up, such as ASIA and PACIFICSALESTOTAL, have no digits.
   return seams.scan(scanner, wanted, (match, joined) => match.rule.verbatim === true || /\d|[a-z][A-Z]/.test(joined));
@@ -67,22 +69,33 @@ function tailToken(text: Buffer, { start, end }: Span): Span {
   return { start: at, end };
 }
 
+// A piece's slots: where it stands in the joined text, and its span in the original.
+const AT = 0;
+const START = 1;
+const END = 2;
+const SLOTS = 3;
+
 /** Pieces of a text, put together in another way. */
 class Seams {
   private joined = Buffer.allocUnsafe(512);
   private length = 0;
-  private readonly offsets: number[] = [];
-  private readonly starts: number[] = [];
-  private readonly ends: number[] = [];
+  private pieces = newSlots(16 * SLOTS);
+  private count = 0;
 
   constructor(private readonly text: Buffer) {}
 
   add(start: number, end: number, glue = ''): void {
     const needed = this.length + end - start + glue.length + 2 * MARK_LENGTH;
     if (needed > this.joined.length) this.joined = Buffer.concat([this.joined], needed * 2);
-    this.offsets.push(this.length);
-    this.starts.push(start);
-    this.ends.push(end);
+    const slot = this.count++ * SLOTS;
+    if (slot === this.pieces.length) {
+      const full = this.pieces;
+      this.pieces = newSlots(slot * 2);
+      this.pieces.set(full);
+    }
+    this.pieces[slot + AT] = this.length;
+    this.pieces[slot + START] = start;
+    this.pieces[slot + END] = end;
     for (let at = start; at < end; at++) this.joined[this.length++] = this.text[at];
     if (glue) this.joined[this.length++] = glue.charCodeAt(0);
   }
@@ -93,16 +106,16 @@ class Seams {
 
   /** A match for each piece of whatever spans more than one. */
   scan(scanner: Scanner, wanted: RuleFilter, believable: (match: Match, joined: string) => boolean): Match[] {
-    const { offsets, starts, ends } = this;
+    const { pieces, count } = this;
     return scanner.scan(this.joined.subarray(0, this.length), wanted).flatMap((match) => {
-      const pieces: Match[] = [];
-      const first = Math.max(0, firstIndex(offsets.length, (index) => offsets[index] > match.start) - 1);
-      for (let piece = first; piece < offsets.length && offsets[piece] < match.end; piece++) {
-        const start = starts[piece] + Math.max(0, match.start - offsets[piece]);
-        const end = Math.min(ends[piece], starts[piece] + match.end - offsets[piece]);
-        if (end > start) pieces.push({ ...match, start, end, via: ['split', ...match.via] });
+      const found: Match[] = [];
+      const first = Math.max(0, firstIndex(count, (index) => pieces[index * SLOTS + AT] > match.start) - 1);
+      for (let slot = first * SLOTS; slot < count * SLOTS && pieces[slot + AT] < match.end; slot += SLOTS) {
+        const start = pieces[slot + START] + Math.max(0, match.start - pieces[slot + AT]);
+        const end = Math.min(pieces[slot + END], pieces[slot + START] + match.end - pieces[slot + AT]);
+        if (end > start) found.push({ ...match, start, end, via: ['split', ...match.via] });
       }
-      return pieces.length > 1 && believable(match, this.joined.toString('utf8', match.start, match.end)) ? pieces : [];
+      return found.length > 1 && believable(match, this.joined.toString('utf8', match.start, match.end)) ? found : [];
     });
   }
 }
