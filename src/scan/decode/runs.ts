@@ -73,10 +73,15 @@ class RunDecoder {
     // A neighbour, such as the `256` of `sha256: `, may have been joined on, and would hide the edge of a token.
     const blocks = evenBlocks(this.text, start, end, alphabet);
     if (blocks.length < 2) return;
-    for (const block of blocks) {
-      const length = block.end - block.start;
-      if (length >= SHORTEST_BASE64 && length <= LONGEST_LONE_BLOCK)
-        this.decodeJoined(block.start, block.end, alphabet, alignments);
+    const decodeAlone = (from: number, to: number) => {
+      if (to - from < SHORTEST_BASE64 || to - from > LONGEST_LONE_BLOCK) return;
+      this.decodeJoined(from, to, alphabet, alignments);
+    };
+    for (const [index, block] of blocks.entries()) {
+      decodeAlone(block.start, block.end);
+      // Wrapped text ends in a shorter line. Two blocks together are the whole run, which is done.
+      const next = blocks.at(index + 1);
+      if (next && next.width < block.width && blocks.length > 2) decodeAlone(block.start, next.start + next.width);
     }
   }
 
@@ -132,7 +137,7 @@ class RunDecoder {
 }
 
 /** The stretches of a broken run in which the lines or groups of digits are all one width. */
-function evenBlocks(text: Buffer, from: number, to: number, alphabet: Alphabet): Span[] {
+function evenBlocks(text: Buffer, from: number, to: number, alphabet: Alphabet): (Span & { width: number })[] {
   const blocks: { start: number; end: number; width: number }[] = [];
   for (let start = from, end = from; start < to; start = ++end) {
     while (end < to && isDigit(text, end, alphabet)) end++;

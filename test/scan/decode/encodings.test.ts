@@ -90,6 +90,7 @@ describe('an encoded payload', () => {
     ['a word on the line after base64', `${base64(`${'.'.repeat(22)}${key}`)}\nThanks`],
     ['another line of base64 before it', `${base64('word '.repeat(11).concat('words'))}\n${base64(key)}`],
     ['a label that ends in digits before hex', `sha256: ${hex(key)}`],
+    ['such a label before wrapped hex', `sha256: ${wrap(hex(key), 30)}`],
     ['a number after hex', `${hex(key)} 42 items`],
   ])('keeps its edges with %s', (_, text) => expect(found(text, 'secret')).toHaveLength(1));
 });
