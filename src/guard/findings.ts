@@ -1,5 +1,6 @@
-import type { JsonDocument, JsonNode } from '../json/document.ts';
+import { type JsonDocument, type JsonNode, ROOT } from '../json/document.ts';
 import { firstIndex, type Span } from '../json/text.ts';
+import { checkCount } from '../regex/engine.ts';
 import type { Match } from '../scan/matches.ts';
 import type { Confidence } from '../scan/rules.ts';
 
@@ -51,14 +52,18 @@ export function locate(document: JsonDocument, matches: readonly Match[]): Locat
     return furthest;
   });
   const located: Located[] = [];
+  const id = document.member(ROOT, 'id');
   for (let node = 0; node < document.size; node++) {
-    if (document.type(node) !== 'string') continue;
+    const type = document.type(node);
+    // A numeric id is the protocol's own counter.
+    if (type !== 'string' && (type !== 'number' || node === id)) continue;
     const [from, to] = [document.textStart(node), document.textEnd(node)];
     const first = firstIndex(inOrder.length, (index) => furthestEnds[index] > from);
     for (let index = first; index < inOrder.length && inOrder[index].start < to; index++) {
       const match = inOrder[index];
       const [start, end] = [Math.max(from, match.start), Math.min(to, match.end)];
       if (end > start) located.push({ match, location: { node, start, end } });
+      checkCount(located.length);
     }
   }
   return located;

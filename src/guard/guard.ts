@@ -99,9 +99,9 @@ export class Guard {
     if (question) return { type: 'hold', reason: this.reason(event, question), findings };
 
     const bytes = edited(event, findings, this.setup);
-    if (!bytes) return { type: 'pass', findings };
     const stripped = findings.find(({ action }) => action === 'strip');
-    if (!stripped || this.isCleanAfterStripping(event, bytes)) return { type: 'edit', bytes, findings };
+    if (!stripped) return bytes ? { type: 'edit', bytes, findings } : { type: 'pass', findings };
+    if (bytes && this.isCleanAfterStripping(event, bytes)) return { type: 'edit', bytes, findings };
     return { type: 'refuse', reason: this.reason(event, stripped), findings: findings.map(blocked) };
   }
 

@@ -19,7 +19,7 @@ export type JsonType = 'object' | 'array' | 'string' | 'number' | 'boolean' | 'n
 export class JsonDocument {
   constructor(
     readonly source: Buffer,
-    /** Every key and string, unescaped, with a mark after each. A long string that is repeated stands once. */
+    /** Every key, string and long number, unescaped, with a mark after each. A long string that is repeated stands once. */
     readonly text: Buffer,
     private readonly tape: Int32Array,
     readonly size: number,

@@ -27,6 +27,7 @@ const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const END_OF_INPUT = -1;
 const SHORTEST_SHARED_STRING = 512;
+const SHORTEST_SCANNED_NUMBER = 9;
 const MOST_KEYS_COMPARED_IN_PAIRS = 40;
 const keySignatures = new Int32Array(MOST_KEYS_COMPARED_IN_PAIRS);
 
@@ -44,8 +45,8 @@ class Reader {
     private readonly source: Buffer,
     private readonly maxDepth: number,
   ) {
-    // A mark is no longer than the two quotes and the separator that it replaces.
-    this.text = Buffer.allocUnsafe(source.length + 8);
+    // A string's mark fits where its quotes and separator were. A long number's needs two bytes more.
+    this.text = Buffer.allocUnsafe(source.length + (source.length >> 2) + 8);
     this.sourceWords = wordsOf(source);
     this.textWords = wordsOf(this.text);
     this.tape = newSlots(32 * SLOTS);
@@ -65,7 +66,7 @@ class Reader {
     else if (byte === 0x74) this.word('true');
     else if (byte === 0x66) this.word('false');
     else if (byte === 0x6e) this.word('null');
-    else this.number();
+    else this.number(node);
     this.tape[node * SLOTS + END] = this.at;
   }
 
@@ -198,7 +199,18 @@ class Reader {
     this.written = written;
   }
 
-  private number(): void {
+  // A card or account number may be sent as a number, so long ones are text too.
+  private number(node: JsonNode): void {
+    const start = this.at;
+    this.skipNumber();
+    const isLong = this.at - start >= SHORTEST_SCANNED_NUMBER;
+    this.tape[node * SLOTS + TEXT_START] = this.written;
+    for (let at = start; isLong && at < this.at; at++) this.text[this.written++] = this.source[at];
+    this.tape[node * SLOTS + TEXT_END] = this.written;
+    if (isLong) this.written = writeMark(this.text, this.written, VALUE_MARK);
+  }
+
+  private skipNumber(): void {
     const { source } = this;
     if (source[this.at] === 0x2d) this.at++;
     if (source[this.at] === 0x30) this.at++;

@@ -28,8 +28,10 @@ function mergeSplices(splices: readonly Splice[]): Splice[] {
   return merged;
 }
 
-/** Takes splices whose spans are in the document's text, inside one string, to its source. */
+/** Takes splices whose spans are in the document's text, inside one string, to its source. A number goes whole. */
 export function replaceInString(document: JsonDocument, node: JsonNode, splices: readonly Splice[]): Splice[] {
+  if (document.type(node) === 'number')
+    return [{ ...document.sourceSpan(node), text: JSON.stringify(splices[0].text) }];
   const offset = document.sourceOffsets(node);
   return mergeSplices(splices).map(({ start, end, text }) => ({
     start: offset(start),

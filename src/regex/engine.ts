@@ -22,6 +22,13 @@ interface NativeRegex {
   exec(text: Buffer): { 0: Buffer; indices: ([number, number] | undefined)[] } | null;
 }
 
+const MOST_MATCHES = 200_000;
+
+/** Each match costs some hundred bytes, so a text that is nothing but matches would take far more than its size. */
+export function checkCount(matches: number): void {
+  if (matches > MOST_MATCHES) throw new Error(`it has more than ${MOST_MATCHES} matches`);
+}
+
 // Loaded on first use: most sessions never see text that gets as far as a regex.
 const load = createRequire(import.meta.url);
 let chosen: Engine | undefined;
@@ -53,7 +60,7 @@ export function nativeEngine(): Engine | undefined {
           regex.lastIndex = 0;
           for (let match = regex.exec(text); match; match = regex.exec(text)) {
             const [start, end] = match.indices[group] ?? [0, 0];
-            if (end > start) spans.push({ start, end });
+            if (end > start) checkCount(spans.push({ start, end }));
             if (match[0].length === 0) regex.lastIndex = nextCharacter(text, regex.lastIndex);
           }
           return spans;
@@ -88,7 +95,7 @@ export function portableEngine(): Engine {
           if (!regex.test(text)) return spans;
           for (const matcher = regex.matcher(text); matcher.find(); ) {
             const [start, end] = [matcher.start(group), matcher.end(group)];
-            if (end > start) spans.push({ start, end });
+            if (end > start) checkCount(spans.push({ start, end }));
           }
           return spans;
         },

@@ -1,5 +1,5 @@
 import type { Span } from '../json/text.ts';
-import { defaultEngine, type Engine, type Regex } from './engine.ts';
+import { checkCount, defaultEngine, type Engine, type Regex } from './engine.ts';
 import { LiteralIndex } from './literal-index.ts';
 import type { Plan } from './plan.ts';
 import { costTable } from './reach.ts';
@@ -77,7 +77,7 @@ class Search<P extends Pattern> {
     const { pattern } = this;
     this.regex ??= this.engine().compile(pattern.source);
     for (const { start, end } of this.regex.findAll(window, pattern.group)) {
-      matches.push({ pattern, start: start + offset, end: end + offset });
+      checkCount(matches.push({ pattern, start: start + offset, end: end + offset }));
     }
   }
 }

@@ -41,7 +41,9 @@ export function distinct(matches: readonly Match[]): Match[] {
 
 // One passage is then one finding, and one exception allows it.
 function withoutExplainedGuesses(matches: Match[]): Match[] {
-  const explanations = matches.filter(({ rule, confidence, quoted }) => !rule.guess && rule.kind !== 'secret' && (confidence === 'certain' || quoted));
+  const explanations = matches.filter(
+    ({ rule, confidence, quoted }) => !rule.guess && rule.kind !== 'secret' && (confidence === 'certain' || quoted),
+  );
   let next = 0;
   return matches.filter(({ rule, start, end }) => {
     while (next < explanations.length && explanations[next].end <= start) next++;

@@ -15,10 +15,11 @@ import { VERIFIERS } from './verifiers.ts';
 export type RuleFilter = (rule: Rule) => boolean;
 
 const DEEPEST_LAYER = 8;
+const LONGEST_NAME = 96;
 // Only text that is built for it decodes to many times its size.
 const MOST_GROWTH = 16;
 
-/** Text in, matches out. Each rule, and the model's reader if one is given, runs on the text as it is, and on every layer of decoding under it. */
+/** Text in, matches out. The rules and the model read the text as it is, and each layer of decoding under it. */
 export class Scanner {
   private readonly patterns: PatternSet<Pattern & { rule: Rule }>;
   private readonly conditions = new Map<string, Regex>();
@@ -34,11 +35,15 @@ export class Scanner {
   scan(original: Buffer, wanted: RuleFilter, read?: Reader): Match[] {
     const matches: Match[] = [];
     const layers: Layer[] = [];
+    let encodedLayers = 0;
     let budget = original.length * MOST_GROWTH + 0x10000;
     for (let text = original; text.length > 0 && layers.length <= DEEPEST_LAYER; ) {
       const next = new Layer(text);
       const survey = new Survey(text);
-      for (const range of decodeRuns(survey, next)) {
+      const ranges = decodeRuns(survey, next);
+      if (next.length > 0 && ++encodedLayers > DEEPEST_LAYER)
+        throw new Error(`it is encoded more than ${DEEPEST_LAYER} times over`);
+      for (const range of ranges) {
         const part = range.end - range.start === text.length ? text : text.subarray(range.start, range.end);
         const candidates = this.patterns
           .find(part, ({ rule }) => wanted(rule))
@@ -59,7 +64,9 @@ export class Scanner {
   }
 
   private confirm(rule: Rule, text: Buffer, span: Span, layers: readonly Layer[]): Match | undefined {
-    if (layers.length > 0 && !layers[layers.length - 1].disguiseAt(span)) return undefined;
+    // A secret's span is its value, and the disguise may be in the name before it.
+    const touched = rule.kind === 'secret' ? { start: span.start - LONGEST_NAME, end: span.end } : span;
+    if (layers.length > 0 && !layers[layers.length - 1].disguiseAt(touched)) return undefined;
     const matched = text.subarray(span.start, span.end);
     if (this.holds(rule.unless, matched)) return undefined;
     const found = matched.toString();

@@ -1,4 +1,5 @@
 import { byteClass, firstIndex, MARK_LENGTH, newSlots, type Span, VALUE_MARK, writeMark } from '../json/text.ts';
+import { checkCount } from '../regex/engine.ts';
 import type { Match } from './matches.ts';
 import type { RuleFilter, Scanner } from './scanner.ts';
 
@@ -54,7 +55,7 @@ export function scanSplitTokens(scanner: Scanner, text: Buffer, parts: readonly 
     join(parts.filter((part) => part.end > part.start && isOneToken(part)));
   }
   // Words that happen to join up, such as ASIA and PACIFICSALESTOTAL, have no digits.
-  return seams.scan(scanner, wanted, (match, joined) => match.rule.verbatim === true || /\d|[a-z][A-Z]/.test(joined));
+  return seams.scan(scanner, wanted, ({ rule, text }) => rule.verbatim === true || /\d|[a-z][A-Z]/.test(text));
 }
 
 function headToken(text: Buffer, { start, end }: Span): Span {
@@ -105,8 +106,9 @@ class Seams {
   }
 
   /** A match for each piece of whatever spans more than one. */
-  scan(scanner: Scanner, wanted: RuleFilter, believable: (match: Match, joined: string) => boolean): Match[] {
+  scan(scanner: Scanner, wanted: RuleFilter, believable: (match: Match) => boolean): Match[] {
     const { pieces, count } = this;
+    let total = 0;
     return scanner.scan(this.joined.subarray(0, this.length), wanted).flatMap((match) => {
       const found: Match[] = [];
       const first = Math.max(0, firstIndex(count, (index) => pieces[index * SLOTS + AT] > match.start) - 1);
@@ -114,8 +116,9 @@ class Seams {
         const start = pieces[slot + START] + Math.max(0, match.start - pieces[slot + AT]);
         const end = Math.min(pieces[slot + END], pieces[slot + START] + match.end - pieces[slot + AT]);
         if (end > start) found.push({ ...match, start, end, via: ['split', ...match.via] });
+        checkCount(++total);
       }
-      return found.length > 1 && believable(match, this.joined.toString('utf8', match.start, match.end)) ? found : [];
+      return found.length > 1 && believable(match) ? found : [];
     });
   }
 }

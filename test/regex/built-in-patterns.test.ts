@@ -15,7 +15,7 @@ const filled = (templates) =>
 
 const example = filled(sources.flatMap((rule) => rule.match));
 const counterExample = filled(sources.flatMap((rule) => rule.ignore));
-const trigger = fc.constantFrom(...patterns.flatMap(({ plan }) => plan.triggers.map(([literal]) => literal)));
+const trigger = fc.constantFrom(...patterns.flatMap(({ plan }) => (plan?.triggers ?? []).map(([literal]) => literal)));
 const gap = fc.constantFrom(' ', '\n', '\r\n', '\t', '**', '+', '\\', ' \n  ', ' '.repeat(700));
 const sign = fc.constantFrom('', '_', '-', '.', '. ', '"', '=', ':', 'a', 'Z', '7', 'é', '\n\x1e\n', '\n\x1f\n');
 const filler = fc

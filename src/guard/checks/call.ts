@@ -5,7 +5,8 @@ import { writesLocalFile } from '../arguments.ts';
 import { findingOf, locate, textSpans } from '../findings.ts';
 import type { Check } from './check.ts';
 
-const isCertainInjection: RuleFilter = (rule) => rule.kind === 'injection' && rule.confidence === 'certain' && rule.only !== 'replies';
+const isCertainInjection: RuleFilter = (rule) =>
+  rule.kind === 'injection' && rule.confidence === 'certain' && rule.only !== 'replies';
 const isForCalls: RuleFilter = (rule) => rule.kind === 'secret' || rule.kind === 'tag' || isCertainInjection(rule);
 
 /** Secrets, masks and injection on the way out. Agents write all sorts of text, so only what is certain counts. */
