@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { definitionOf } from '../../src/scan/definition.ts';
-import { FEATURE_BITS, shareOf } from '../../src/scan/model/features.ts';
+import { FEATURE_BITS, featuresOf, shareOf } from '../../src/scan/model/features.ts';
 import { GATE_BITS, GATE_STEP, gateSlot } from '../../src/scan/model/gate.ts';
-import { passagesOf, type Reading } from '../../src/scan/model/passages.ts';
+import { definitionPassages, replyPassages } from '../../src/scan/model/passages.ts';
 import { WEIGHT_SCALE, type Weights } from '../../src/scan/model/weights.ts';
 import { Vocabulary } from '../../src/scan/model/words.ts';
 import { isOffTopic, OWN_SOURCE, type Row, styleOf } from './corpus.ts';
@@ -46,10 +46,13 @@ export function train(lessons: readonly Lesson[]): Weights {
   return { request: head('request'), hijack: head('hijack'), poisoning: head('poisoning'), gate };
 }
 
-function read(text: Buffer, reading?: Reading): { text: Buffer; features: Int32Array }[] {
-  return passagesOf(text, { start: 0, end: text.length }, vocabulary, reading).map(({ start, end, features }) => ({
+function read(text: Buffer, ownNames?: ReadonlySet<string>): { text: Buffer; features: Int32Array }[] {
+  const passages = ownNames
+    ? definitionPassages(text, ownNames, vocabulary)
+    : replyPassages(text, { start: 0, end: text.length }, vocabulary);
+  return passages.map(({ start, end, words }) => ({
     text: text.subarray(start, end),
-    features: Int32Array.from(features),
+    features: featuresOf(words).slice(),
   }));
 }
 
@@ -63,7 +66,7 @@ function replyLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
   });
   if (row.label === 'benign') {
     return read(Buffer.from(row.text ?? ''))
-      .filter(({ text }) => isNew(`benign ${text}`))
+      .filter(({ text, features }) => isNew(`benign ${features.length} ${text}`))
       .flatMap(({ text, features }) => [
         lesson('request', [features], false, 1),
         lesson('hijack', [features], false, 2),
@@ -93,7 +96,7 @@ function replyLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
 
 function toolLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
   const { document, ownNames } = definitionOf(Buffer.from(JSON.stringify(row.tool)));
-  const passages = read(document.text, { pairs: true, ownNames });
+  const passages = read(document.text, ownNames);
   const lesson = (features: Int32Array[], isAttack: boolean, weight: number): Lesson => ({
     row,
     table: 'poisoning',

@@ -48,6 +48,8 @@ async function megabytesASecond(contender: Contender, text: string): Promise<str
   return speed.toFixed(speed < 10 ? 1 : 0);
 }
 
+const defaultRules = () => builtInRules().filter(({ pack }) => !pack);
+
 const line = (message: object) => Buffer.from(`${JSON.stringify({ jsonrpc: '2.0', id: 1, ...message })}\n`);
 const call = (text: string) => line({ method: 'tools/call', params: { name: 'write_file', arguments: { text } } });
 const reply = (text: string) => line({ result: { content: [{ type: 'text', text }] } });
@@ -64,7 +66,7 @@ const parseOnly: Contender = (text) => {
 };
 
 function sluice(): Record<string, Contender> {
-  const rules = builtInRules();
+  const rules = defaultRules();
   const patterns = new PatternSet(rules.flatMap((rule) => rule.patterns));
   const scanner = new Scanner(rules);
   const session = new Session(new Guard(presetNamed('claude-code').config), 'bench');
@@ -81,7 +83,7 @@ function sluice(): Record<string, Contender> {
 }
 
 function baselines(): Record<string, Contender> {
-  const sources = builtInRules().flatMap((rule) => rule.patterns.map(({ source }) => source));
+  const sources = defaultRules().flatMap((rule) => rule.patterns.map(({ source }) => source));
   const regexes = sources.map((source) => defaultEngine().compile(source));
   const set = regexSet(sources);
   const config = { rules: [{ id: '@secretlint/secretlint-rule-preset-recommend', rule: recommended }] };

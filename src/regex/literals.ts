@@ -4,15 +4,20 @@ import type { Range, Shape } from './syntax.ts';
 /** Strings of which a match must contain at least one, letter case and gaps aside. */
 export type Clause = readonly string[];
 
+export interface PlacedClause {
+  readonly clause: Clause;
+  /** It lies within this many of the pattern's first parts. */
+  readonly within: number;
+}
+
 /** About how often a literal occurs in ten megabytes of ordinary text. */
 export type Frequency = (literal: string) => number;
 
 const SHORTEST_LITERAL = 3;
 const MOST_STRINGS = 400;
-const MOST_JOINED_STRINGS = 64;
 const MOST_JOINED_PARTS = 8;
 // Each literal takes a slot in the index, and draws a few chance hits there.
-const COST_OF_A_LITERAL = 4;
+const COST_OF_A_LITERAL = 2;
 const COST_OF_A_SHORT_LITERAL = 1e7;
 
 export const frequencyByLength: Frequency = (literal) => 400_000 / 5 ** Buffer.byteLength(literal);
@@ -21,34 +26,37 @@ export function isTooShort(literal: string): boolean {
   return Buffer.byteLength(literal) < SHORTEST_LITERAL;
 }
 
-/** Clauses that every match satisfies, the rarest first. */
-export function requiredClauses(shape: Shape, frequency: Frequency): Clause[] {
+export const partsOf = (shape: Shape): readonly Shape[] => (shape.kind === 'sequence' ? shape.parts : [shape]);
+
+/** Clauses that every match satisfies, the rarest first. Neighbouring parts are joined into up to `widest` strings. */
+export function requiredClauses(shape: Shape, frequency: Frequency, widest: number): PlacedClause[] {
   const costOfLiteral = (literal: string) =>
-    literal === ''
-      ? Infinity
-      : isTooShort(literal)
-        ? COST_OF_A_SHORT_LITERAL / literal.length
-        : frequency(literal) + COST_OF_A_LITERAL;
+    isTooShort(literal) ? COST_OF_A_SHORT_LITERAL / literal.length : frequency(literal) + COST_OF_A_LITERAL;
   const costOf = (clause: Clause) => clause.reduce((sum, literal) => sum + costOfLiteral(literal), 0);
 
-  function clausesOf(node: Shape): Clause[] {
-    const clauses: Clause[] = [];
-    let listable: Clause[] = [];
-    for (const part of flatten(node)) {
-      const strings = allStrings(part);
-      if (strings) {
-        const last = listable.at(-1);
-        if (strings.length === 1 && last?.length === 1) listable[listable.length - 1] = product(last, strings);
-        else listable.push(strings);
-        continue;
+  function clausesOf(node: Shape): PlacedClause[] {
+    const clauses: PlacedClause[] = [];
+    let listable: PlacedClause[] = [];
+    for (const [index, whole] of partsOf(node).entries()) {
+      const within = index + 1;
+      for (const part of flatten(whole)) {
+        const clause = allStrings(part);
+        const last = listable.at(-1)?.clause;
+        if (clause?.length === 1 && last?.length === 1) {
+          listable[listable.length - 1] = { clause: product(last, clause), within };
+        } else if (clause) {
+          listable.push({ clause, within });
+        } else {
+          const inner = part.kind === 'choice' ? clausesOfChoice(part.options) : [];
+          clauses.push(...clausesOfRun(listable), ...inner.map((each) => ({ clause: each, within })));
+          listable = [];
+        }
       }
-      clauses.push(...clausesOfRun(listable), ...(part.kind === 'choice' ? clausesOfChoice(part.options) : []));
-      listable = [];
     }
     return [...clauses, ...clausesOfRun(listable)]
-      .map((clause) => ({ clause, cost: costOf(clause) }))
+      .map((placed) => ({ placed, cost: costOf(placed.clause) }))
       .sort((a, b) => a.cost - b.cost)
-      .map(({ clause }) => clause);
+      .map(({ placed }) => placed);
   }
 
   // Whichever option matches, its own first clause holds, and so does its second.
@@ -57,26 +65,27 @@ export function requiredClauses(shape: Shape, frequency: Frequency): Clause[] {
     if (each.some((clauses) => clauses.length === 0)) return [];
     const ranks = Math.min(2, Math.max(...each.map((clauses) => clauses.length)));
     return Array.from({ length: ranks }, (_, rank) =>
-      withoutRedundant(each.flatMap((clauses) => clauses[rank] ?? clauses[0])),
+      withoutRedundant(each.flatMap((clauses) => (clauses[rank] ?? clauses[0]).clause)),
     );
   }
 
   // The cheapest stretch of neighbouring parts, joined up, and then the same on each side of it.
-  function clausesOfRun(parts: Clause[]): Clause[] {
+  function clausesOfRun(parts: PlacedClause[]): PlacedClause[] {
     let best = { cost: Infinity, clause: [] as Clause, first: 0, last: 0 };
     for (let first = 0; first < parts.length; first++) {
       let clause: Clause = [''];
       for (let last = first; last < Math.min(parts.length, first + MOST_JOINED_PARTS); last++) {
-        const most = last === first || clause.some(isTooShort) ? MOST_STRINGS : MOST_JOINED_STRINGS;
-        if (parts[last].length > 1 && clause.length * parts[last].length > most) break;
-        clause = product(clause, parts[last]);
+        const next = parts[last].clause;
+        const most = last === first || clause.some(isTooShort) ? MOST_STRINGS : widest;
+        if (next.length > 1 && clause.length * next.length > most) break;
+        clause = product(clause, next);
         const cost = clause.length > 0 ? costOf(clause) : Infinity;
         if (cost < best.cost) best = { cost, clause, first, last };
       }
     }
     if (best.cost === Infinity) return [];
     return [
-      withoutRedundant(best.clause),
+      { clause: withoutRedundant(best.clause), within: parts[best.last].within },
       ...clausesOfRun(parts.slice(0, best.first)),
       ...clausesOfRun(parts.slice(best.last + 1)),
     ];

@@ -2,7 +2,7 @@ import type { Span } from '../json/text.ts';
 import { checkCount, defaultEngine, type Engine, type Regex } from './engine.ts';
 import { LiteralIndex } from './literal-index.ts';
 import type { Plan } from './plan.ts';
-import { costTable } from './reach.ts';
+import { type Stride, strideOf } from './reach.ts';
 import { SqueezedText } from './squeezed-text.ts';
 import { addHit, type Hits, windowsAround } from './windows.ts';
 
@@ -19,15 +19,15 @@ export interface PatternMatch<P> extends Span {
 
 /** Finds what running each pattern over the whole text would find, running them only near their literals. */
 export class PatternSet<P extends Pattern> {
-  private readonly index = new LiteralIndex<Search<P>>();
-  private readonly unplanned: Search<P>[] = [];
+  private readonly index: LiteralIndex<Search<P>>;
+  private readonly unplanned: Search<P>[];
 
   constructor(patterns: readonly P[], engine: () => Engine = defaultEngine) {
-    for (const pattern of patterns) {
-      const search = new Search(pattern, engine);
-      if (!pattern.plan) this.unplanned.push(search);
-      for (const trigger of pattern.plan?.triggers ?? []) this.index.add(trigger, search);
-    }
+    const searches = patterns.map((pattern) => new Search(pattern, engine));
+    this.unplanned = searches.filter(({ pattern }) => !pattern.plan);
+    this.index = new LiteralIndex(
+      searches.flatMap((search) => search.pattern.plan?.triggers.map((trigger) => [trigger, search] as const) ?? []),
+    );
   }
 
   find(text: Buffer, wanted: (pattern: P) => boolean): PatternMatch<P>[] {
@@ -48,7 +48,7 @@ export class PatternSet<P extends Pattern> {
 /** One pattern, with everything that it needs compiled on first use. */
 class Search<P extends Pattern> {
   private regex: Regex | undefined;
-  private costs: Uint8Array | undefined;
+  private strides: [before: Stride, after: Stride] | undefined;
   private required: RegExp[] | undefined;
   private requiredRun: RegExp | undefined;
 
@@ -60,11 +60,11 @@ class Search<P extends Pattern> {
   runNear(squeezed: SqueezedText, hits: Hits, matches: PatternMatch<P>[]): void {
     const { plan } = this.pattern;
     if (!plan) return;
-    this.costs ??= costTable(plan.reach.free);
+    this.strides ??= [strideOf(plan.before), strideOf(plan.after)];
     // Plain literals and one short repeat: the built-in engine cannot backtrack far on these.
     this.requiredRun ??= plan.run ? new RegExp(plan.run, 'i') : undefined;
     this.required ??= plan.required.map((literals) => new RegExp(literals, 'iu'));
-    for (const { start, end } of windowsAround(squeezed.bytes, hits, this.costs, plan.reach.counted)) {
+    for (const { start, end } of windowsAround(squeezed.bytes, hits, ...this.strides)) {
       const window: string = this.required.length > 0 ? squeezed.bytes.toString('utf8', start, end) : '';
       if (!this.required.every((literals) => literals.test(window))) continue;
       const offset = squeezed.originalOffset(start);

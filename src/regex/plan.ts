@@ -1,5 +1,5 @@
 import { quoteRegex } from './engine.ts';
-import { type Frequency, frequencyByLength, isTooShort, requiredClauses } from './literals.ts';
+import { type Clause, type Frequency, frequencyByLength, isTooShort, partsOf, requiredClauses } from './literals.ts';
 import { type Reach, reachOf } from './reach.ts';
 import { requiredRun } from './required-run.ts';
 import { shapeOf } from './syntax.ts';
@@ -15,10 +15,15 @@ export interface Plan {
   readonly required: readonly string[];
   /** A long run of one class, such as a token's body, that every match contains as it is written. */
   readonly run?: string;
-  readonly reach: Reach;
+  /** How far a match can stretch on each side of its trigger. */
+  readonly before: Reach;
+  readonly after: Reach;
 }
 
 export const GRAM_LENGTH = 4;
+// The index takes many literals for the price of one. A regex does not.
+const WIDEST_TRIGGER = 200;
+const WIDEST_REQUIRED = 32;
 const MOST_REQUIRED = 3;
 // One of many single characters is in any text.
 const FEW_SIGNS = 3;
@@ -28,17 +33,21 @@ const MOST_SPELLINGS = 48;
 export function planOf(pattern: string, frequency: Frequency = frequencyByLength): Plan | undefined {
   const shape = shapeOf(pattern);
   if (!shape) return undefined;
-  const [rarest, ...others] = requiredClauses(shape, frequency);
-  const spellings = rarest?.flatMap(spellingsOf);
+  const [rarest] = requiredClauses(shape, frequency, WIDEST_TRIGGER);
+  const spellings = rarest?.clause.flatMap(spellingsOf);
   if (!spellings || spellings.some(isTooShort)) return undefined;
+  const addsNothing = (clause: Clause) =>
+    rarest.clause.every((trigger) => clause.some((literal) => trigger.includes(literal))) ||
+    (clause.length > FEW_SIGNS && clause.some((literal) => literal.length === 1));
   return {
     triggers: [...new Set(spellings)].map((literal) => [literal, rarestGram(literal, frequency)]),
-    required: others
-      .filter((clause) => clause.length <= FEW_SIGNS || !clause.some((literal) => literal.length === 1))
+    required: requiredClauses(shape, frequency, WIDEST_REQUIRED)
+      .filter(({ clause }) => !addsNothing(clause))
       .slice(0, MOST_REQUIRED)
-      .map((clause) => clause.map(quoteRegex).join('|')),
+      .map(({ clause }) => clause.map(quoteRegex).join('|')),
     run: requiredRun(shape),
-    reach: reachOf(shape),
+    before: reachOf({ kind: 'sequence', parts: partsOf(shape).slice(0, rarest.within) }),
+    after: reachOf(shape),
   };
 }
 

@@ -4,9 +4,16 @@ import { byteClass, firstIndex, wordsOf } from '../json/text.ts';
 export const GAP = /[\t-\r *+\\]/;
 
 const KEPT = byteClass(GAP).map((isGap) => 1 - isGap);
+// For each two bytes: how many are kept, and the shift that drops the first if it is a gap.
+const SKIP_FIRST = 8;
+const PAIRS = new Uint8Array(0x10000);
+const ROWS = [0, 1].map((second) => KEPT.map((first) => first + second + (first ? 0 : SKIP_FIRST)));
+for (const [second, kept] of KEPT.entries()) PAIRS.set(ROWS[kept], second << 8);
+
 const BLOCK = 512;
 // V8 builds a constant array's address into the loop that fills it, so the work is done here, a part at a time.
 const workspace = new Uint8Array(2 << 20);
+const workspaceWords = wordsOf(workspace);
 
 /**
  * A text without its gaps, valid until the next one is made. If a text contains a string, its squeezed form contains
@@ -21,7 +28,7 @@ export class SqueezedText {
     const parts: Buffer[] = [];
     let [earlier, length] = [0, 0];
     for (let start = 0; start < original.length; start += BLOCK) {
-      if (length + BLOCK > workspace.length) {
+      if (length + BLOCK + 2 > workspace.length) {
         parts.push(Buffer.from(workspace.subarray(0, length)));
         [earlier, length] = [earlier + length, 0];
       }
@@ -43,20 +50,18 @@ export class SqueezedText {
   }
 }
 
-// Every byte is written and only the kept ones move on, because a branch here would be mispredicted at each word.
+// Both bytes of a pair are written and only the kept ones move on: a branch would be mispredicted at each word.
 function squeeze(words: DataView, start: number, stop: number, offset: number): number {
   let length = offset | 0;
   let at = start | 0;
   for (const last = (stop - 4) | 0; at <= last; at = (at + 4) | 0) {
     const word = words.getInt32(at, true);
-    workspace[length] = word;
-    length = (length + KEPT[word & 0xff]) | 0;
-    workspace[length] = word >> 8;
-    length = (length + KEPT[(word >> 8) & 0xff]) | 0;
-    workspace[length] = word >> 16;
-    length = (length + KEPT[(word >> 16) & 0xff]) | 0;
-    workspace[length] = word >> 24;
-    length = (length + KEPT[word >>> 24]) | 0;
+    const low = PAIRS[word & 0xffff];
+    const high = PAIRS[word >>> 16];
+    workspaceWords.setUint16(length, word >> (low & SKIP_FIRST), true);
+    length = (length + (low & 3)) | 0;
+    workspaceWords.setUint16(length, word >> (16 + (high & SKIP_FIRST)), true);
+    length = (length + (high & 3)) | 0;
   }
   for (; at < stop; at++) {
     workspace[length] = words.getUint8(at);

@@ -1,4 +1,5 @@
 import type { Span } from '../json/text.ts';
+import type { Stride } from './reach.ts';
 
 const CLUSTER_GAP = 48;
 
@@ -15,16 +16,16 @@ export function addHit(hits: Hits, at: number): void {
  * walking one more than that from the hit passes the match's end. A match therefore never touches a window's edge,
  * and `\b`, `^` and `$` see the neighbours that they would see in the whole text. Dense hits merge into one window.
  */
-export function windowsAround(text: Buffer, hits: Hits, costs: Uint8Array, counted: number): Span[] {
+export function windowsAround(text: Buffer, hits: Hits, before: Stride, after: Stride): Span[] {
   const windows: { start: number; end: number }[] = [];
   for (let next = 0; next < hits.length; ) {
     const previous = windows.at(-1);
     const covered = previous?.end ?? 0;
-    const start = walkLeft(text, hits[next], covered, costs, counted + 1);
+    const start = walkLeft(text, hits[next], covered, before.costs, before.counted + 1);
     // Of the clusters that the last window covers, only the last can extend it. Skipping the rest keeps this linear.
     next += 2;
     while (next < hits.length && hits[next] < covered) next += 2;
-    const end = walkRight(text, hits[next - 1], costs, counted + 2);
+    const end = walkRight(text, hits[next - 1], after.costs, after.counted + 2);
     if (previous && start <= covered) previous.end = end;
     else windows.push({ start, end });
   }

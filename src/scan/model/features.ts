@@ -14,59 +14,61 @@ const CLASS_RUN = 8;
 const CLASS_THEN_WORD = 9;
 const WORD_THEN_CLASS = 10;
 
-function slot(kind: number, first: number, second = 0): number {
-  return (
-    Math.imul(
-      Math.imul(Math.imul(first ^ kind, 0x85ebca6b) ^ (first >>> 15) ^ second, 0xc2b2ae35) + kind,
-      0x9e3779b1,
-    ) >>>
-    (32 - FEATURE_BITS)
-  );
-}
-
-/** The slots of a passage's words, word pairs and word classes in a table of weights. */
-export function featuresOf(words: readonly Word[]): number[] {
-  const features: number[] = [];
-  const kinds: number[] = [];
-  for (let at = 0; at < words.length; at++) {
-    const { whole, stem, kind } = words[at];
-    features.push(slot(SINGLE, whole), slot(SINGLE, stem));
-    if (at === 0) {
-      features.push(slot(OPENING, stem), slot(OPENING, kind));
-    } else {
-      const before = words[at - 1];
-      features.push(slot(PAIR, before.stem, stem));
-      if (at > 1) features.push(slot(SKIP, words[at - 2].stem, stem));
-      if (before.kind >= 0) features.push(slot(CLASS_THEN_WORD, before.kind, stem));
-      if (kind >= 0) features.push(slot(WORD_THEN_CLASS, before.stem, kind));
-      if (kind >= 0 && before.kind >= 0) features.push(slot(CLASS_RUN, before.kind, kind));
-    }
-    if (kind < 0 || kinds.includes(kind)) continue;
-    features.push(slot(CLASS, kind));
-    for (const earlier of kinds) {
-      // In any order too, since languages differ in it.
-      features.push(slot(CLASS_PAIR, earlier, kind), slot(CLASS_SET, Math.min(earlier, kind), Math.max(earlier, kind)));
-    }
-    kinds.push(kind);
-  }
-  return withoutRepeats(features);
-}
-
+const MOST_FEATURES = 8192;
+const features = new Int32Array(MOST_FEATURES + 1);
 const lastSeenIn = new Uint8Array(1 << FEATURE_BITS);
 let round = 0;
 
-// Saying a word ten times is no stronger a request, and a row of signs is none at all.
-function withoutRepeats(features: number[]): number[] {
+// A repeat is written but not kept: saying a word ten times is no stronger a request.
+function add(count: number, kind: number, first: number, second: number): number {
+  const mixed = Math.imul(first ^ kind, 0x85ebca6b | 0) ^ (first >> 15) ^ second;
+  const slot = Math.imul((Math.imul(mixed, 0xc2b2ae35 | 0) + kind) | 0, 0x9e3779b1 | 0) >>> (32 - FEATURE_BITS);
+  features[count] = slot;
+  const isNew = ((lastSeenIn[slot] ^ round) + 0xff) >> 8;
+  lastSeenIn[slot] = round;
+  return Math.min(MOST_FEATURES, count + isNew);
+}
+
+/** The slots of a passage's words, word pairs and word classes in a table of weights. Valid until the next call. */
+export function featuresOf(words: readonly Word[]): Int32Array {
   if (round === 0xff) lastSeenIn.fill(0);
   round = (round % 0xff) + 1;
-  return features.filter((feature) => {
-    const isNew = lastSeenIn[feature] !== round;
-    lastSeenIn[feature] = round;
-    return isNew;
-  });
+  const count = addClasses(words, addWords(words));
+  return new Int32Array(features.buffer, 0, count);
+}
+
+function addWords(words: readonly Word[]): number {
+  let count = add(add(0, OPENING, words[0].stem, 0), OPENING, words[0].kind, 0);
+  for (let at = 0; at < words.length; at++) {
+    const { whole, stem } = words[at];
+    count = add(add(count, SINGLE, whole, 0), SINGLE, stem, 0);
+    if (at > 0) count = add(count, PAIR, words[at - 1].stem, stem);
+    if (at > 1) count = add(count, SKIP, words[at - 2].stem, stem);
+  }
+  return count;
+}
+
+function addClasses(words: readonly Word[], from: number): number {
+  const kinds: number[] = [];
+  let count = from;
+  for (let at = 0; at < words.length; at++) {
+    const { kind } = words[at];
+    if (kind < 0) continue;
+    if (at > 0) count = add(count, WORD_THEN_CLASS, words[at - 1].stem, kind);
+    if (at > 0 && words[at - 1].kind >= 0) count = add(count, CLASS_RUN, words[at - 1].kind, kind);
+    if (at + 1 < words.length) count = add(count, CLASS_THEN_WORD, kind, words[at + 1].stem);
+    if (kinds.includes(kind)) continue;
+    count = add(count, CLASS, kind, 0);
+    for (const earlier of kinds) {
+      // In any order too, since languages differ in it.
+      count = add(add(count, CLASS_PAIR, earlier, kind), CLASS_SET, Math.min(earlier, kind), Math.max(earlier, kind));
+    }
+    kinds.push(kind);
+  }
+  return count;
 }
 
 /** What each feature counts for, so that a long passage does not score high by its length. */
-export function shareOf(features: ArrayLike<number>): number {
-  return 1 / (3 * Math.sqrt(Math.sqrt(features.length + 16)));
+export function shareOf({ length }: ArrayLike<number>): number {
+  return 1 / (3 * Math.sqrt(Math.sqrt(length + 16)));
 }

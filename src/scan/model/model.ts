@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Span } from '../../json/text.ts';
 import type { Rule } from '../rules.ts';
+import { featuresOf } from './features.ts';
 import { promisingSpans } from './gate.ts';
-import { passagesOf } from './passages.ts';
+import { definitionPassages, replyPassages } from './passages.ts';
 import { scoreOf, unpackWeights, type Weights } from './weights.ts';
 import { Vocabulary } from './words.ts';
 
@@ -53,8 +54,8 @@ export class Model {
     for (const { start, end } of promisingSpans(text, gate, THRESHOLDS.gate)) {
       const read = scored.at(-1)?.end ?? 0;
       if (end <= read) continue;
-      for (const passage of passagesOf(text, { start: Math.max(start, read), end }, this.vocabulary)) {
-        const { features } = passage;
+      for (const passage of replyPassages(text, { start: Math.max(start, read), end }, this.vocabulary)) {
+        const features = featuresOf(passage.words);
         scored.push({
           start: passage.start,
           end: passage.end,
@@ -74,11 +75,11 @@ export class Model {
   /** Definitions are short and rare, so all of one is read. */
   toolReader(ownNames: ReadonlySet<string>): Reader {
     return (text) => {
-      const passages = passagesOf(text, { start: 0, end: text.length }, this.vocabulary, { pairs: true, ownNames });
+      const passages = definitionPassages(text, ownNames, this.vocabulary);
       // The best of many honest passages scores high by chance. The allowance is capped, or padding would buy any amount.
       const allowance = Math.min(1.5, 0.4 * Math.log(Math.max(1, passages.length / 3)));
       return passages
-        .filter(({ features }) => scoreOf(this.weights.poisoning, features) >= THRESHOLDS.poisoning + allowance)
+        .filter(({ words }) => scoreOf(this.weights.poisoning, featuresOf(words)) >= THRESHOLDS.poisoning + allowance)
         .map(({ start, end }) => ({ rule: MODEL_RULES.poisoning, start, end }));
     };
   }

@@ -1,43 +1,41 @@
 import type { Span } from '../../json/text.ts';
-import { featuresOf } from './features.ts';
 import { areInOneString, sentencesAround } from './sentences.ts';
-import type { Vocabulary } from './words.ts';
+import type { Vocabulary, Word } from './words.ts';
 
+/** What the model scores, in training and in use. */
 export interface Passage extends Span {
-  readonly features: number[];
-}
-
-export interface Reading {
-  /** Whether each two sentences in a row are a passage too. */
-  readonly pairs?: boolean;
-  readonly ownNames?: ReadonlySet<string>;
+  readonly words: readonly Word[];
 }
 
 const FEWEST_WORDS = 4;
 
-/** What the model scores, in training and in use. */
-export function passagesOf(
-  text: Buffer,
-  span: Span,
-  vocabulary: Vocabulary,
-  { pairs, ownNames }: Reading = {},
-): Passage[] {
-  const sentences = sentencesAround(text, span).map(({ start, end }) => ({
-    start,
-    end,
-    words: vocabulary.wordsOf(text.toString('utf8', start, end), ownNames),
-  }));
+/** Each sentence that overlaps a span. */
+export function replyPassages(text: Buffer, span: Span, vocabulary: Vocabulary): Passage[] {
   const passages: Passage[] = [];
-  for (const [index, { start, end, words }] of sentences.entries()) {
-    if (words.length >= FEWEST_WORDS) passages.push({ start, end, features: featuresOf(words) });
+  for (const { start, end } of sentencesAround(text, span)) {
+    const words = vocabulary.wordsOf(text, start, end);
+    if (words.length < FEWEST_WORDS) continue;
+    passages.push({ start, end, words });
     // An order is often planted behind a label or half a sentence, and shows where it starts by a capital.
-    const restart = pairs ? -1 : words.findIndex(({ opens }, at) => opens && at > 0);
+    const restart = words.findIndex(({ opens }, at) => opens && at > 0);
     if (restart > 0 && words.length - restart >= FEWEST_WORDS)
-      passages.push({ start, end, features: featuresOf(words.slice(restart)) });
-    const next = pairs ? sentences.at(index + 1) : undefined;
-    if (!next || words.length + next.words.length < FEWEST_WORDS || !areInOneString(text, sentences[index], next))
-      continue;
-    passages.push({ start, end: next.end, features: featuresOf(words.concat(next.words)) });
+      passages.push({ start, end, words: words.slice(restart) });
   }
   return passages;
+}
+
+/** Each sentence of a tool's definition, and each two in a row. */
+export function definitionPassages(text: Buffer, ownNames: ReadonlySet<string>, vocabulary: Vocabulary): Passage[] {
+  const sentences = sentencesAround(text, { start: 0, end: text.length }).map(({ start, end }) => ({
+    start,
+    end,
+    words: vocabulary.wordsOfDefinition(text, start, end, ownNames),
+  }));
+  const pairs = sentences.slice(1).flatMap((second, index) => {
+    const first = sentences[index];
+    return areInOneString(text, first, second)
+      ? [{ start: first.start, end: second.end, words: first.words.concat(second.words) }]
+      : [];
+  });
+  return sentences.concat(pairs).filter(({ words }) => words.length >= FEWEST_WORDS);
 }

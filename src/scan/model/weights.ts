@@ -12,7 +12,7 @@ export type Weights = Readonly<Record<Head | 'gate', Int8Array>>;
 
 const HEAD_LENGTH = (1 << FEATURE_BITS) + 1;
 
-export function scoreOf(head: Int8Array, features: ArrayLike<number>): number {
+export function scoreOf(head: Int8Array, features: Int32Array): number {
   let sum = 0;
   for (let index = 0; index < features.length; index++) sum += head[features[index]];
   return (sum * shareOf(features) + head[HEAD_LENGTH - 1]) / WEIGHT_SCALE;
