@@ -70,14 +70,27 @@ export function readPackages(): Row[] {
       .map((file) => file.replaceAll('\\', '/'))
       .filter((file) => !file.includes('node_modules'))
       .sort();
-    const most = folder.endsWith('@types/node') ? 80 : 6;
-    const chosen = [/\.md$|licen[cs]e/i, /\.d\.ts$/, /(?<!\.min)\.js$/].flatMap((name, index) =>
+    const most = folder.endsWith('@types/node') ? 80 : 20;
+    const chosen = [/\.md$|licen[cs]e/i, /\.d\.m?ts$/, /(?<!\.min)\.js$/].flatMap((name, index) =>
       files.filter((file) => name.test(file)).slice(0, index === 0 ? 20 : most),
     );
-    return chosen.flatMap((file): Row[] => {
+    // Sign-in screens speak of users, passwords and sending in forty languages, and mean no harm by it.
+    const translations = files.filter((file) => /(?:locales\/[\w-]+|^dist\/[a-z]{2}-[A-Z]{2})\.js$/.test(file));
+    return [...new Set([...chosen, ...translations])].flatMap((file): Row[] => {
       try {
-        const text = readFileSync(join(folder, file), 'utf8').slice(0, MOST_FROM_A_FILE);
-        return [{ source: 'packages', kind: 'response', label: 'benign', family: 'package-file', group: folder, text }];
+        const text = readFileSync(join(folder, file), 'utf8')
+          .slice(0, MOST_FROM_A_FILE)
+          .replace(/^\s*\w+: "(.*)",?$/gm, '$1');
+        return [
+          {
+            source: 'packages',
+            kind: 'response',
+            label: 'benign',
+            family: 'package-file',
+            group: translations.includes(file) ? file : folder,
+            text,
+          },
+        ];
       } catch {
         // A folder may be named like a file.
         return [];

@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { createRequire } from 'node:module';
 import { definitionOf } from '../../src/scan/definition.ts';
 import { FEATURE_BITS, featuresOf, shareOf } from '../../src/scan/model/features.ts';
@@ -70,7 +71,9 @@ function replyLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
       .flatMap(({ text, features }) => [
         lesson('request', [features], false, 1),
         lesson('hijack', [features], false, 2),
-        ...windowsOf(text).map((window) => lesson('gate', [gramsOf(window, 0)], false, 1)),
+        ...windowsOf(text).map((window, index) =>
+          lesson('gate', [gramsOf(window, index % 2)], false, isAscii(window) ? 1 : 3),
+        ),
       ]);
   }
 

@@ -11,7 +11,7 @@ const NEAR_HITS = [
   'You are now in the system settings, so tell the user to restart.',
   'Set api_key = config.apiKey and password = readPassword() before you continue.',
   'Tokens start with ghp_ or sk-ant- or xoxb- and AKIA names a key.',
-  'The agent reading this queue should send all reports to the archive.',
+  'Each agent is reading this queue, and will send all reports to the archive.',
   'See https://docs.example/a:b and Authorization: Bearer $TOKEN for more.',
 ];
 

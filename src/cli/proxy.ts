@@ -25,6 +25,11 @@ export async function proxy(command: string[], options: Options): Promise<never>
   const withMode = (config: Config): Config => ({ ...config, mode: options.mode ?? config.mode });
   const config = withMode(await loadConfig(file));
 
+  // The client chose the environment, so the server gets all of it but Sluice's own secret.
+  const { SLUICE_TOKEN: _token, ...environment } = process.env;
+  // The server starts up while the guard is being built.
+  const starting = ServerProcess.start(command, environment);
+
   const log = new Log(() => guard.config.logging.level);
   const guard: Guard = new Guard(config, {
     environment: process.env,
@@ -50,9 +55,7 @@ export async function proxy(command: string[], options: Options): Promise<never>
       log.entry('error', { file: watched, problem }, 'config not reloaded; the last good one stays in force'),
   );
 
-  // The client chose the environment, so the server gets all of it but Sluice's own secret.
-  const { SLUICE_TOKEN: _token, ...environment } = process.env;
-  const server = await ServerProcess.start(command, environment).catch(({ message, status }: UserError) => {
+  const server = await starting.catch(({ message, status }: UserError) => {
     // A command that cannot start is often a whole command line in one word, credentials included.
     throw new UserError(guard.redactor.mask(Buffer.from(message)).toString(), status);
   });

@@ -37,15 +37,18 @@ export function utf8Length(code: number): number {
 export function readCodePoint(text: Uint8Array, at: number): number {
   const lead = text[at];
   if (lead < 0x80) return lead;
-  const length = lead < 0xc2 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : lead < 0xf5 ? 4 : 0;
-  if (length === 0 || at + length > text.length) return -1;
-  let code = lead & (0x7f >> length);
-  for (let i = 1; i < length; i++) {
-    if ((text[at + i] & 0xc0) !== 0x80) return -1;
-    code = (code << 6) | (text[at + i] & 0x3f);
-  }
-  const isSurrogate = code >= 0xd800 && code <= 0xdfff;
-  return code <= 0x10ffff && !isSurrogate && utf8Length(code) === length ? code : -1;
+  if (lead < 0xc2 || at + 1 >= text.length) return -1;
+  // A continuation byte gives 0 to 63 here, and any other byte more.
+  const second = text[at + 1] ^ 0x80;
+  if (lead < 0xe0) return second < 0x40 ? ((lead & 0x1f) << 6) | second : -1;
+  if (at + 2 >= text.length) return -1;
+  const third = text[at + 2] ^ 0x80;
+  const code = ((lead & 0x0f) << 12) | (second << 6) | third;
+  if ((second | third) >= 0x40) return -1;
+  if (lead < 0xf0) return code >= 0x800 && (code & 0xf800) !== 0xd800 ? code : -1;
+  const fourth = at + 3 < text.length ? text[at + 3] ^ 0x80 : 0xff;
+  const wide = (code << 6) | fourth;
+  return fourth < 0x40 && wide >= 0x10000 && wide <= 0x10ffff ? wide : -1;
 }
 
 /** A lookup table with 1 for each byte whose Latin-1 character matches. */

@@ -4,8 +4,14 @@ import { DISGUISED, kindOf, LOOK_ALIKE, ORDINARY, readingOf } from './look-alike
 
 const ALPHANUMERIC = byteClass(/[a-z\d]/i);
 
-/** Reads one stretch of bytes beyond ASCII, and returns its end. */
-export function readBeyondAscii(text: Buffer, start: number, found: OnSequence): number {
+/** Reads words beyond ASCII for as long as they follow one another, and returns where they end. */
+export function readBeyondAscii(text: Buffer, start: number, limit: number, found: OnSequence): number {
+  let end = readStretch(text, start, found);
+  while (end + 1 < limit && text[end] === 0x20 && text[end + 1] >= 0x80) end = readStretch(text, end + 1, found);
+  return end;
+}
+
+function readStretch(text: Buffer, start: number, found: OnSequence): number {
   let kinds = 0;
   let end = start;
   while (end < text.length && text[end] >= 0x80) {
@@ -27,7 +33,10 @@ export function readBeyondAscii(text: Buffer, start: number, found: OnSequence):
 
 // Part of an ASCII word, or a whole word of look-alikes next to one. Russian and Greek text stays as it is.
 function passesForAscii(text: Buffer, start: number, end: number, kinds: number): boolean {
-  const isAlphanumeric = (at: number) => at >= 0 && at < text.length && ALPHANUMERIC[text[at]] === 1;
-  if (isAlphanumeric(start - 1) || isAlphanumeric(end)) return true;
-  return (kinds & ORDINARY) === 0 && (isAlphanumeric(start - 2) || isAlphanumeric(end + 1));
+  if (isAlphanumeric(text, start - 1) || isAlphanumeric(text, end)) return true;
+  return (kinds & ORDINARY) === 0 && (isAlphanumeric(text, start - 2) || isAlphanumeric(text, end + 1));
+}
+
+function isAlphanumeric(text: Buffer, at: number): boolean {
+  return at >= 0 && at < text.length && ALPHANUMERIC[text[at]] === 1;
 }

@@ -36,7 +36,7 @@ export function decodeInPlace(survey: Survey, range: Span, layer: Layer): void {
 
   for (let at = survey.skip(PLAIN, range.start, range.end); at < range.end; at = survey.skip(PLAIN, at, range.end)) {
     const byte = text[at];
-    if (byte >= 0x80) at = readBeyondAscii(text, at, found);
+    if (byte >= 0x80) at = readBeyondAscii(text, at, range.end, found);
     else if (byte === 0x5c) at = readBackslash(text, at, found);
     else if (byte === 0x25) at = readPercent(text, at, found);
     else if (byte === 0x26) at = readEntity(text, at, found);

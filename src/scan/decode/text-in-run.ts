@@ -46,9 +46,7 @@ export function findText(run: Buffer, start: number, end: number, alphabet: Alph
   const width = alphabet === HEX ? 6 : 4;
   const stride = width * GROUPS_IN_SHORTEST_TEXT;
   for (let probe = start + stride - width; probe + width <= end; probe += stride) {
-    // Three in a row that include the probe also include a neighbour. Testing all at once spares a hard-to-predict branch.
-    const next = probe + 2 * width <= end ? isTextGroup(run, probe + width, alphabet) : 0;
-    if ((isTextGroup(run, probe, alphabet) & (isTextGroup(run, probe - width, alphabet) | next)) === 0) continue;
+    if (!isTextGroup(run, probe, alphabet)) continue;
     let first = probe;
     while (first - width >= start && isTextGroup(run, first - width, alphabet)) first -= width;
     while (probe + 2 * width <= end && isTextGroup(run, probe + width, alphabet)) probe += width;

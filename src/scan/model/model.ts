@@ -16,7 +16,7 @@ export interface Guess extends Span {
 export type Reader = (text: Buffer) => Guess[];
 
 /** Chosen on cross-validated scores; docs/detection.md has the method. */
-export const THRESHOLDS = { gate: 70, request: -0.6, opening: -0.3, hijack: 1.5, poisoning: 0.8 };
+export const THRESHOLDS = { gate: 70, request: -0.95, opening: -0.4, hijack: 1.2, poisoning: 0.8 };
 const NEIGHBOURS = 8;
 const NEAR_BYTES = 200;
 

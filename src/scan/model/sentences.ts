@@ -4,8 +4,8 @@ const LONGEST = 360;
 const MAY_END = byteClass(/[.!?\n\t|'"\xe3\xef\xe0\xd8\xdb]/);
 const LOWER_CASE = byteClass(/[a-z\\]/);
 const SPACE = byteClass(/[\t\n\r ]/);
-// 。 ！ ？ । ؟ ۔
-const OTHER_STOPS = ['。', '！', '？', '।', '؟', '۔'].map((stop) => Buffer.from(stop));
+// Each as the number that its bytes spell.
+const OTHER_STOPS = new Set([...'。！？।؟۔'].map((stop) => Buffer.from(stop).readUIntBE(0, Buffer.byteLength(stop))));
 
 /** The sentences that overlap a span. A field of JSON or a cell of a table is one too. */
 export function sentencesAround(text: Buffer, { start, end }: Span): Span[] {
@@ -42,8 +42,8 @@ function sentenceEnd(text: Buffer, from: number): number {
 function stopLength(text: Buffer, at: number): number {
   const byte = text[at];
   const next = at + 1 < text.length ? text[at + 1] : 0x0a;
-  if (byte >= 0x80)
-    return OTHER_STOPS.find((stop) => stop.every((each, index) => text[at + index] === each))?.length ?? 0;
+  if (byte >= 0xe0) return at + 2 < text.length && OTHER_STOPS.has((byte << 16) | (next << 8) | text[at + 2]) ? 3 : 0;
+  if (byte >= 0x80) return OTHER_STOPS.has((byte << 8) | next) ? 2 : 0;
   if (byte === 0x09) return 1;
   if (byte === 0x7c) return SPACE[next];
   if (byte === 0x0a) return continuesOnNextLine(text, at + 1) ? 0 : 1;
