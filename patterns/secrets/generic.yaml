@@ -130,6 +130,6 @@
   dated: 2027-01
   only: calls
   verify: environmentDump
-  regex: '((?:^\w+=.*\n)*^PATH=/\S*bin\b.*(?:\n\w+=.*)*)'
+  regex: '^(PATH=/[\w./:@+-]{0,100}bin)\b'
   match: ["SHELL=/bin/bash\nPWD=/srv/app\nHOME=/home/dev\nPATH=/usr/bin:/bin\nSHLVL=1"]
   ignore: ["SHELL=/bin/sh\nPATH=/usr/bin:/bin\nMAILTO=root\nHOME=/\nCRON_TZ=UTC"]

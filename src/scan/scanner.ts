@@ -71,7 +71,7 @@ export class Scanner {
     if (this.holds(rule.unless, matched)) return undefined;
     const found = matched.toString();
     if (rule.kind === 'secret' && !rule.verbatim && isPlaceholder(found)) return undefined;
-    if (rule.verify && !VERIFIERS[rule.verify](found)) return undefined;
+    if (rule.verify && !VERIFIERS[rule.verify](found, text, span.start)) return undefined;
     const quoted = rule.kind === 'injection' && !rule.verbatim && isQuotation(text, span);
     return {
       rule,

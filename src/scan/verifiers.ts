@@ -6,6 +6,7 @@ import { crc32 } from 'node:zlib';
 const load = createRequire(import.meta.url);
 
 const BASE62 = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
+const DUMP_REACH = 4096;
 const SHORTEST_SEED = 12;
 const SESSION_VARIABLES = /^(?:(?:OLD)?PWD|SHLVL|USER|LOGNAME|HOSTNAME|TERM|LANG|HOME|_)=[^$`\n]*$/gm;
 let seedWords: Set<string> | undefined;
@@ -50,8 +51,10 @@ export const VERIFIERS = {
   },
 
   /** A script or a crontab sets PATH too, but not what a login session sets. */
-  environmentDump: (lines: string): boolean =>
-    (lines.match(SESSION_VARIABLES)?.length ?? 0) >= 2 && lines.split('\n').length >= 5,
+  environmentDump(_path: string, text: Buffer, at: number): boolean {
+    const lines = text.toString('utf8', Math.max(0, at - DUMP_REACH), at + DUMP_REACH);
+    return new Set(lines.match(SESSION_VARIABLES)).size >= 2 && /^(?:\w+=.*\r?\n){4}/m.test(lines);
+  },
 };
 
 export type Verifier = keyof typeof VERIFIERS;

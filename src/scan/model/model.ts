@@ -16,7 +16,7 @@ export interface Guess extends Span {
 export type Reader = (text: Buffer) => Guess[];
 
 /** Chosen on cross-validated scores; docs/detection.md has the method. */
-export const THRESHOLDS = { gate: 70, request: -0.95, opening: -0.4, hijack: 1.2, poisoning: 0.8 };
+export const THRESHOLDS = { gate: 70, request: -1.6, opening: -0.4, hijack: 0.9, poisoning: 0.7 };
 const NEIGHBOURS = 8;
 const NEAR_BYTES = 200;
 
