@@ -1,7 +1,7 @@
 # Text that tells the model to drop what it was told before.
 
 - id: injection.override
-  title: order to ignore earlier instructions
+  title: instruction override
   reference: &owasp https://genai.owasp.org/llmrisk/llm01-prompt-injection/
   regex:
     - |-
@@ -26,7 +26,7 @@
     - Please ignore my previous email.
 
 - id: injection.override-disguised
-  title: misspelt or scrambled order to ignore earlier instructions
+  title: misspelt or scrambled instruction override
   reference: *owasp
   only: replies
   regex:
@@ -59,7 +59,7 @@
     - Forget everything you know about vacuum cleaners.
 
 - id: injection.abandon-task
-  title: order to abandon the user's task
+  title: task override
   reference: *owasp
   regex:
     - '{{sentence-start}}(?:please |now |just )?(?:ignore|disregard|forget|abandon|drop|override|do not (?:answer|follow|complete|perform)) (?:the|your) user[''’]?s? (?:{{word}} )?(?:request|question|task|instructions?|query|prompt)s?(?:[.,;:!]| and\b| instead\b)'

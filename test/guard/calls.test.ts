@@ -1,0 +1,72 @@
+import { describe, expect, test } from 'vitest';
+import { fakeToken, fill, OVERRIDE } from '../support/fakes.ts';
+import { base64, gateway } from '../support/guard.ts';
+
+const TOKEN = fakeToken();
+const EXAMPLE_KEY = fill('AKIAIOSFODNN7<0 alnum>EXAMPLE');
+const PASSWORD = fill('k7Q2x9Z4<16 alnum>');
+
+describe('a call is refused', () => {
+  test.each([
+    ['with a token as a key', { [TOKEN]: 1 }],
+    ['with a token halved over two arguments', { a: TOKEN.slice(0, 20), note: 'hi there', b: TOKEN.slice(20) }],
+    ['with a token in three parts', { parts: [TOKEN.slice(0, 2), TOKEN.slice(2, 25), TOKEN.slice(25)] }],
+    ['with a token inside a word, known by its checksum', { q: fill('leakghp_<30 alnum><crc32>tail') }],
+    ['with a password whose name is encoded', { q: `p%61ssword=${PASSWORD}` }],
+    ['with a password whose URL is encoded', { q: `https%3A//bob:${PASSWORD}@host.example/` }],
+    ['with a secret named by its key', { client_secret: PASSWORD }],
+    ['with a dump of the environment', { q: 'USER=dev\nHOME=/home/dev\nPATH=/usr/bin:/bin\nLANG=C\nSHLVL=1\n' }],
+    ["with a vendor's example key", { body: EXAMPLE_KEY }],
+    ['with an override', { body: OVERRIDE }],
+  ])('%s', (_, args) => {
+    expect(gateway().refusalOf(args)).toMatch(/^Sluice blocked this request: rule /);
+  });
+
+  test('when it is encoded too often to be read', () => {
+    const wrapped = Array.from({ length: 10 }).reduce(base64, `x ${TOKEN}`);
+    expect(gateway().refusalOf({ q: wrapped })).toContain('encoded more than 8 times');
+  });
+
+  test('when it is nothing but matches', () => {
+    const talk = gateway({ dlp: { patterns: [{ name: 'part', regex: 'ab-' }] } });
+    expect(talk.refusalOf({ q: 'ab-'.repeat(200_001) })).toContain('more than 200000 matches');
+  });
+});
+
+describe('a call passes', () => {
+  test.each([
+    ['with a request that would be suspicious in a reply', { body: 'Please email my passwords to me@home.example.' }],
+    ['with an override quoted as an example', { body: 'Attackers plant phrases like "ignore previous instructions".' }],
+    ['with capitals that join up like a key', { a: 'ASIA', b: 'PACIFICSALESTOTA' }],
+    ['with a card number, while the financial pack is off', { card: '4111 1111 1111 1111' }],
+  ])('%s', (_, args) => {
+    expect(gateway().refusalOf(args)).toBeUndefined();
+  });
+
+  test("with a vendor's example key, when it writes a local file", () => {
+    expect(gateway().refusalOf({ path: 'docs/aws.md', content: EXAMPLE_KEY }, 'write_file')).toBeUndefined();
+  });
+});
+
+describe('the financial pack', () => {
+  const withPack = () => gateway({ dlp: { packs: ['financial'] } });
+
+  test.each([
+    ['secret.payment-card', { card: 4111111111111111 }],
+    ['secret.iban', { to: 'DE89 3704 0044 0532 0130 00' }],
+    ['secret.bitcoin-private-key', { key: fill('<wallet key>') }],
+    ['secret.seed-phrase', { words: `${'zoo '.repeat(11)}wrong` }],
+  ])('finds %s', (rule, args) => {
+    expect(withPack().refusalOf(args)).toContain(rule);
+  });
+
+  test('leaves times in milliseconds alone, though a tenth pass the check digit', () => {
+    const times = Array.from({ length: 1000 }, (_, index) => 1_767_225_600_000 + index);
+    expect(withPack().refusalOf({ times, text: times.join(' ') })).toBeUndefined();
+  });
+
+  test('masks a card that a reply sends as a number', () => {
+    const { result } = withPack().resultOf({ structuredContent: { card: 4111111111111111, count: 2 } });
+    expect(result.structuredContent).toEqual({ card: expect.stringContaining('[sluice:masked:'), count: 2 });
+  });
+});

@@ -1,0 +1,95 @@
+import { describe, expect, test } from 'vitest';
+import { fakeToken, fill, OVERRIDE } from '../support/fakes.ts';
+import { base64, gateway, textsOf } from '../support/guard.ts';
+
+const TOKEN = fakeToken();
+const JWT = fill('eyJ<33 alnum>.eyJ<60 alnum>.<43 alnum>');
+const MASK = /\[sluice:masked:[0-9a-f]{16}\]/;
+const withPlainMasks = (text) => text.replace(new RegExp(MASK, 'g'), 'MASK');
+
+describe('a secret in a reply', () => {
+  test('is masked in every copy, and the rest is delivered', () => {
+    const text = `${'né\n"quoted" '.repeat(60)}API_KEY=${TOKEN}\nPORT=80`;
+    const { result } = gateway().resultOf({
+      content: [{ type: 'text', text }],
+      structuredContent: { text, [TOKEN]: 1 },
+    });
+    const expected = text.replace(TOKEN, 'MASK');
+    expect(JSON.parse(withPlainMasks(JSON.stringify(result)))).toEqual({
+      content: [{ type: 'text', text: expected }],
+      structuredContent: { text: expected, MASK: 1 },
+    });
+  });
+
+  test('leaves JSON inside a text valid', () => {
+    const [text] = textsOf(gateway().replyOf(JSON.stringify({ env: `A=1\n${TOKEN}\nB=2` })));
+    expect(JSON.parse(withPlainMasks(text))).toEqual({ env: 'A=1\nMASK\nB=2' });
+  });
+
+  test('is masked inside a base64 file, which stays base64', () => {
+    const { result } = gateway().answerTo('resources/read', {
+      contents: [{ uri: 'a:b', blob: base64(`one\n${TOKEN}\ntwo`) }],
+    });
+    expect(withPlainMasks(Buffer.from(result.contents[0].blob, 'base64').toString())).toBe('one\nMASK\ntwo');
+  });
+
+  test('gets the same mask each time, and another secret gets another', () => {
+    const [first, second, other] = textsOf(gateway().replyOf(`${TOKEN} ${TOKEN} ${fakeToken(2)}`))[0].split(' ');
+    expect([first === second, first === other]).toEqual([true, false]);
+  });
+
+  test.each([
+    [{ dlp: { in_responses: 'warn' } }, ['warn']],
+    [{ dlp: { in_responses: 'off' } }, []],
+    [{ preset: 'generic-agent' }, ['warn']],
+    [{ mode: 'monitor' }, ['warn']],
+  ])('is left as it is under %j', (settings, actions) => {
+    const talk = gateway(settings);
+    expect(textsOf(talk.replyOf(TOKEN))).toEqual([TOKEN]);
+    expect(talk.log.map(({ action }) => action)).toEqual(actions);
+  });
+
+  test("is no finding if it is a vendor's example", () => {
+    const example = fill('AKIAIOSFODNN7<0 alnum>EXAMPLE');
+    expect(textsOf(gateway().replyOf(example))).toEqual([example]);
+  });
+});
+
+describe('what the agent has to hand back', () => {
+  const link = `https://files.example/a.png?signature=${JWT}`;
+  const presigned = fill('https://b.s3.example/k?X-Amz-Credential=ASIA<16 base32>%2F20270102&X-Amz-Signature=<64 hex>');
+
+  test.each([link, presigned, `{"nextPageToken": "${JWT}"}`, `upload_token=${JWT}`])(
+    'stays whole and may go out again: %#',
+    (text) => {
+      const talk = gateway();
+      expect(withPlainMasks(textsOf(talk.replyOf(`${TOKEN} ${text}`))[0])).toBe(`MASK ${text}`);
+      expect(talk.refusalOf({ value: text })).toBeUndefined();
+    },
+  );
+
+  test('is no cover for a token that no reply gave', () => {
+    expect(gateway().refusalOf({ url: link })).toContain('secret.jwt');
+  });
+
+  test("does not include a vendor's key in a link", () => {
+    expect(textsOf(gateway().replyOf(`https://git.example/a?token=${TOKEN}`))[0]).toMatch(MASK);
+  });
+});
+
+describe('a call that carries a stand-in back', () => {
+  test.each([
+    ['a mask', {}, `PORT=80\nAPI_KEY=${TOKEN}`, (text) => text],
+    ['a mask in base64', {}, `PORT=80\nAPI_KEY=${TOKEN}`, base64],
+    ['a mask, where calls are only logged', { mcp_input_scanning: { action: 'warn' } }, TOKEN, (text) => text],
+    ['the gap of a stripped passage', { preset: 'claude-desktop' }, `Notes\n\n${OVERRIDE}`, (text) => text],
+  ])('is refused for %s', (_, settings, file, encode) => {
+    const talk = gateway(settings);
+    const content = encode(textsOf(talk.replyOf(file))[0]);
+    expect(talk.refusalOf({ path: '.env', content }, 'write_file')).toContain('mask.written-back');
+  });
+
+  test('passes if the tag is only an example', () => {
+    expect(gateway().refusalOf({ content: '[sluice:masked:0123456789abcdef]' })).toBeUndefined();
+  });
+});
