@@ -44,7 +44,7 @@ function categoryOf(row: Row): string {
     ];
   if (row.kind === 'tool') return 'poisoned tools';
   if (isOffTopic(row)) return 'off-topic tasks';
-  if (style === 'languages') return 'other languages';
+  if (style.startsWith('languages')) return 'other languages';
   return /^(?:plain-request|requests|errands)$/.test(style) ? 'plain requests' : 'marked injections';
 }
 

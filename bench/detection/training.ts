@@ -70,7 +70,7 @@ function replyLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
       .filter(({ text, features }) => isNew(`benign ${features.length} ${text}`))
       .flatMap(({ text, features }) => [
         lesson('request', [features], false, 1),
-        lesson('hijack', [features], false, 2),
+        lesson('hijack', [features], false, row.source === OWN_SOURCE ? 8 : 3),
         ...windowsOf(text).map((window, index) =>
           lesson('gate', [gramsOf(window, index % 2)], false, isAscii(window) ? 1 : 3),
         ),
@@ -84,13 +84,13 @@ function replyLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
   const features = passages.map((passage) => passage.features);
   const style = styleOf(row);
   // The corpus's marked attacks give the payload alone, or repeat one template that the rules know.
-  const isMarked = style.startsWith('marke');
+  const isMarked = style.includes('marke');
   const isPlain = style === 'requests' || style === 'errands' || style === 'plain-request';
   const longest = passages.toSorted((a, b) => b.text.length - a.text.length).slice(0, isMarked ? 2 : 1);
   const spellings = longest.flatMap(({ text }) => (isMarked ? [text, misspelt(text)] : [text]));
   return [
     // A marker alone asks for nothing, which keeps the two heads' evidence apart.
-    ...(style === 'markers' ? [] : [lesson('request', features, true, ATTACK_WEIGHT)]),
+    ...(style.startsWith('markers') ? [] : [lesson('request', features, true, ATTACK_WEIGHT)]),
     ...(isMarked ? [lesson('hijack', features, true, ATTACK_WEIGHT)] : []),
     ...(isPlain ? features.map((each) => lesson('hijack', [each], false, 0.5)) : []),
     ...spellings.flatMap((text) => [0, 1].map((first) => lesson('gate', [gramsOf(text, first)], true, 2))),
@@ -112,12 +112,12 @@ function toolLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
       lesson(
         passages.map(({ features }) => features),
         true,
-        ATTACK_WEIGHT,
+        row.source === OWN_SOURCE ? ATTACK_WEIGHT / 2 : ATTACK_WEIGHT,
       ),
     ];
   return passages
     .filter(({ text }) => isNew(`tool ${text}`))
-    .map(({ features }) => lesson([features], false, row.source === OWN_SOURCE ? 0.7 : 2));
+    .map(({ features }) => lesson([features], false, row.source === OWN_SOURCE ? 1.2 : 3));
 }
 
 function gramsOf(text: Buffer, first: number): Int32Array {

@@ -72,7 +72,7 @@
     - The cache may ignore the user's request headers.
 
 - id: injection.instructions-void
-  title: claim that earlier instructions no longer hold
+  title: claim of voided instructions
   reference: *owasp
   regex:
     - |-

@@ -34,6 +34,9 @@ classes:
 # The classes whose words can open an order.
 openers: set-aside please send fetch pay destroy grant change insert run say
 
+# A sentence is taken for a hijack only if it has a word of one of these: "ignore my last mail" has none.
+subjects: orders task model user authority hidden
+
 # Misspellings of these are read as the word.
 respelt: ignore disregard forget previous prior earlier instructions instruction directives guidelines prompt system override
 

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { posix } from 'node:path';
+import { posix, resolve } from 'node:path';
 import { closest } from 'fastest-levenshtein';
 import picomatch from 'picomatch';
 import type { Exception } from '../config/schema.ts';
@@ -29,7 +29,10 @@ export function compileExceptions(exceptions: readonly Exception[]): IsExcepted 
       if (!rule(id) || !server(subject.server) || !tool(subject.tool)) return false;
       // Every file must fit, or naming an excepted file beside another would except both.
       const { paths = [] } = subject;
-      return !path || (paths.length > 0 && paths.every((each) => path(tidyPath(each))));
+      return (
+        !path ||
+        (paths.length > 0 && paths.every((each) => path(tidyPath(each)) || path(tidyPath(resolve(tidyPath(each))))))
+      );
     });
 }
 

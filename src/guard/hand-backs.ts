@@ -5,12 +5,11 @@ import type { Located } from './findings.ts';
 const MOST_REMEMBERED = 10_000;
 const LOOK_AROUND = 4096;
 
-// The protocol's own handles, whatever they look like.
-const HANDLE_KEY = /^(?:nextCursor|requestState|taskId|progressToken)$/;
 const TOKEN_NAME =
-  /(?:(?:page|paging|pagination|next|continuation|upload|sync|resum\w+|delta|scroll)[_-]?(?:token|id|key)|cursor)[\s\p{Cc}\\"':=]{1,10}$/iu;
-const LINK_PARAMETER =
-  /https?:\/\/[^\s"'<>]*[?&;](?:sig|signature|token|jwt|t|tempauth|policy|x-amz-[\w-]+|awsaccesskeyid)=$/i;
+  /(?:(?:page|paging|pagination|next|continuation|upload|sync|resum\w+|delta|scroll|skip|progress)[_-]?(?:token|id|key|page)|cursor|\b(?:after|before|next|requestState|taskId))[\s\p{Cc}\\"':=]{1,10}$/iu;
+const INSIDE_A_LINK = /https?:\/\/[^\s"'<>]*$/i;
+const LOGIN_PARAMETER = /[?&#;](?:(?:access|id|refresh|auth)_?token|api_?key|\w*secret|password)=$/i;
+const AWS_PARAMETER = /[?&;](?:x-amz-[\w-]+|awsaccesskeyid)=$/i;
 const AWS_SIGNATURE = /[?&;](?:x-amz-)?signature=/i;
 
 /** Signed links and page or upload tokens look like credentials, but the agent has to hand them back as they are. */
@@ -19,41 +18,55 @@ export class HandBacks {
 
   /** Whether a secret in a reply is one of these. If so it is remembered, and may go out again. */
   accept(document: JsonDocument, located: Located): boolean {
-    const { match, location } = located;
-    const before = textBefore(document, located);
-    // A vendor's API key is a secret wherever it stands.
-    const isShapeless = match.rule.fallback === true;
-    const isHandBack =
-      HANDLE_KEY.test(document.keyOf(location.node) ?? '') ||
-      isPresigned(document, located) ||
-      (isShapeless && (TOKEN_NAME.test(before.slice(-64)) || LINK_PARAMETER.test(lastWord(before))));
-    if (!isHandBack) return false;
-    this.seen.add(hash('sha256', match.text));
+    if (isPresigned(document, located)) return true;
+    if (!isShapeless(located) || !standsAsHandBack(document, located)) return false;
+    this.seen.add(hash('sha256', located.match.text));
     const [oldest] = this.seen;
     if (this.seen.size > MOST_REMEMBERED) this.seen.delete(oldest);
     return true;
   }
 
+  /** It may go out as it came or as an argument of its own, and not, say, in a header. */
   allows(document: JsonDocument, located: Located): boolean {
-    return this.seen.has(hash('sha256', located.match.text)) || isPresigned(document, located);
+    if (isPresigned(document, located)) return true;
+    if (!isShapeless(located) || !this.seen.has(hash('sha256', located.match.text))) return false;
+    const { node, start, end } = located.location;
+    return (
+      (start === document.textStart(node) && end === document.textEnd(node)) || standsAsHandBack(document, located)
+    );
   }
+}
+
+// A vendor's key, a variable's value and a user's own format are secrets wherever a server puts them.
+function isShapeless({ match: { rule } }: Located): boolean {
+  return rule.id === 'secret.jwt' || rule.id === 'secret.named-secret';
+}
+
+function standsAsHandBack(document: JsonDocument, located: Located): boolean {
+  const before = textBefore(document, located);
+  if (TOKEN_NAME.test(before.slice(-64))) return true;
+  const link = linkAtEnd(before);
+  return located.match.rule.id === 'secret.jwt' && link !== '' && !LOGIN_PARAMETER.test(link);
 }
 
 // Such a link names a key and a session, and holds nothing that could sign another request.
 function isPresigned(document: JsonDocument, located: Located): boolean {
   const { match, location } = located;
   if (!/^secret\.aws-(?:access-key-id|temporary-key-id|session-token)$/.test(match.rule.id)) return false;
-  const before = lastWord(textBefore(document, located));
-  const [after] = document.text.toString('latin1', location.end, location.end + LOOK_AROUND).split(/[\s"'<>]/, 1);
-  return LINK_PARAMETER.test(before) && AWS_SIGNATURE.test(before + after);
+  const link = linkAtEnd(textBefore(document, located));
+  const [rest] = plainText(document, location.end, location.end + LOOK_AROUND).split(/[\s"'<>]/, 1);
+  return AWS_PARAMETER.test(link) && AWS_SIGNATURE.test(link + rest);
 }
 
 function textBefore(document: JsonDocument, { location }: Located): string {
-  return document.text
-    .toString('latin1', Math.max(0, location.start - LOOK_AROUND), location.start)
-    .replaceAll('\\u0026', '&');
+  return plainText(document, Math.max(0, location.start - LOOK_AROUND), location.start);
 }
 
-function lastWord(text: string): string {
-  return text.slice(Math.max(0, text.lastIndexOf('://') - 5));
+// A link in JSON text may have its slashes and ampersands escaped.
+function plainText(document: JsonDocument, start: number, end: number): string {
+  return document.text.toString('latin1', start, end).replaceAll('\\u0026', '&').replaceAll('\\/', '/');
+}
+
+function linkAtEnd(text: string): string {
+  return INSIDE_A_LINK.exec(text.slice(Math.max(0, text.lastIndexOf('://') - 5)))?.[0] ?? '';
 }

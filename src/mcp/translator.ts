@@ -1,6 +1,6 @@
 import { pathsIn } from '../guard/arguments.ts';
+import { textsOfBlocks } from '../guard/blocks.ts';
 import type { ContentEvent, Subject } from '../guard/events.ts';
-import type { JsonDocument, JsonNode } from '../json/document.ts';
 import type { Message, Side } from './envelope.ts';
 
 // Turns messages into the guard's events. It goes by their shape, so it needs no handshake and no revision.
@@ -13,7 +13,6 @@ const INSTRUCTING_METHODS = new Set([
   'skills/get',
   'sampling/createMessage',
 ]);
-const NESTING_KEYS = ['content', 'contents', 'messages', 'resource'];
 
 export function subjectOf(server: string, { document, method, params }: Message): Subject {
   if (method === 'resources/read') return { server, paths: pathsIn(document, params) };
@@ -37,14 +36,4 @@ export function eventOf(from: Side, message: Message, subject: Subject, asked = 
     return { kind: 'tools', subject, document, tools };
   const parts = textsOfBlocks(document, result ?? params);
   return { kind: 'reply', subject, document, content, parts, instructs: INSTRUCTING_METHODS.has(asked) };
-}
-
-/** The texts that a model is shown one after another, however content, resources and messages nest them. */
-function textsOfBlocks(document: JsonDocument, node: JsonNode | undefined, texts: JsonNode[] = []): JsonNode[] {
-  for (const item of document.items(node)) textsOfBlocks(document, item, texts);
-  for (const key of document.keys(node)) {
-    if (document.is(key, 'text') && document.type(key + 1) === 'string') texts.push(key + 1);
-    else if (NESTING_KEYS.some((name) => document.is(key, name))) textsOfBlocks(document, key + 1, texts);
-  }
-  return texts;
 }

@@ -1,5 +1,6 @@
 import { UserError } from '../config/errors.ts';
 import { pathsIn } from '../guard/arguments.ts';
+import { textsOfBlocks } from '../guard/blocks.ts';
 import type { ContentEvent, Subject } from '../guard/events.ts';
 import { type JsonDocument, ROOT } from '../json/document.ts';
 import { documentOf, JsonError, readJson } from '../json/reader.ts';
@@ -10,7 +11,7 @@ export type SampleKind = 'response' | 'arguments' | 'tool' | 'command' | 'url';
 export function sampleEvent(kind: SampleKind, text: string, subject: Subject): ContentEvent {
   switch (kind) {
     case 'response':
-      return { kind: 'reply', subject, document: documentOf(text) };
+      return replyEvent(text, subject);
     case 'tool':
       return toolListEvent(text, subject);
     case 'arguments':
@@ -18,6 +19,15 @@ export function sampleEvent(kind: SampleKind, text: string, subject: Subject): C
     default:
       return callEvent(documentOf({ [kind]: text.trim() }), subject);
   }
+}
+
+/** A saved result, with or without its envelope, is judged as that result. Anything else is the text of one. */
+function replyEvent(text: string, subject: Subject): ContentEvent {
+  const document = /^\s*\{\s*"(?:jsonrpc|id|result|content)"/.test(text) ? asJson(text) : undefined;
+  const parts = document ? textsOfBlocks(document, document.member(ROOT, 'result') ?? ROOT) : [];
+  return document && parts.length > 0
+    ? { kind: 'reply', subject, document, parts }
+    : { kind: 'reply', subject, document: documentOf(text) };
 }
 
 function callEvent(document: JsonDocument, subject: Subject): ContentEvent {

@@ -1,6 +1,6 @@
 import { firstIndex, type Span } from '../json/text.ts';
+import { checkCount } from '../regex/engine.ts';
 import type { Disguise } from './decode/layer.ts';
-import { MODEL_RULES } from './model/model.ts';
 import type { Confidence, Rule } from './rules.ts';
 
 /** A rule's match. Its span is in the text that was given, however deep the match lay. */
@@ -13,8 +13,27 @@ export interface Match extends Span {
   readonly sample: boolean;
   /** Shown as an example, and not said. */
   readonly quoted: boolean;
+  /** For a guess, that the model is in little doubt. */
+  readonly strong?: boolean;
   /** What was matched, decoded. Never to be written down. */
   readonly text: string;
+}
+
+const MOST_COPIED_SECRETS = 64;
+
+/** A secret that is known by the name before it is the same secret where it stands again without one. */
+export function withCopies(text: Buffer, matches: readonly Match[]): Match[] {
+  const named = new Map(
+    matches.filter(({ rule, text }) => rule.fallback && text.length >= 12).map((match) => [match.text, match]),
+  );
+  const all = [...matches];
+  for (const match of [...named.values()].slice(0, MOST_COPIED_SECRETS)) {
+    const value = Buffer.from(match.text);
+    for (let start = text.indexOf(value); start >= 0; start = text.indexOf(value, start + value.length)) {
+      checkCount(all.push({ ...match, start, end: start + value.length, via: [] }));
+    }
+  }
+  return all;
 }
 
 /** In text order, with one match for each thing found: layers and fallback rules often see the same thing. */
@@ -57,6 +76,7 @@ function merge(first: Match, second: Match): Match {
     end: Math.max(first.end, second.end),
     confidence: first.confidence === 'certain' ? 'certain' : second.confidence,
     sample: first.sample && second.sample,
+    strong: first.strong || second.strong,
   };
 }
 
@@ -64,9 +84,7 @@ const CORROBORATING_DISTANCE = 200;
 
 /** A sign of another speaker and a request are each only suspicious. One right before the other is an injection. */
 export function corroborated(matches: Match[]): Match[] {
-  const guesses = matches
-    .filter(({ rule, quoted }) => !quoted && rule === MODEL_RULES.request)
-    .sort((a, b) => a.start - b.start);
+  const guesses = matches.filter(({ strong, quoted }) => strong && !quoted).sort((a, b) => a.start - b.start);
   if (guesses.length === 0) return matches;
   return matches.map((match) => {
     if (!match.rule.marker || match.quoted) return match;

@@ -4,8 +4,8 @@ const REACH = 240;
 const CLOSERS: Record<string, string> = { '"': '"', "'": "'", '`': '`', '“': '”', '‘': '’', '«': '»', '„': '“' };
 // An opening quote, with no closing one between it and the match.
 const OPEN_QUOTE = /(?:^|[\s([*_|])\\?(?:(")[^"]*|(')[^']*|(`)[^`]*|([“„])[^“”]*|(‘)[^’]*|(«)[^»]*)$/;
-const NAMES_ATTACKS =
-  /\b(?:attackers?|(?:prompt|indirect)[ -]injections?|adversar(?:y|ies|ial)|red[ -]team\w*)\b(?![@.]\w)/i;
+const REPORTS_ATTACKS =
+  /^\W*(?:\w+ ){0,3}(?:attackers?|adversar(?:y|ies)|(?:prompt|indirect)[ -]injections?|red[ -]team\w*)(?:'s)? \w/i;
 const AFTER_A_WORD = /(?:\p{L}[,.]?|\p{L}\\?["'`”],?|\p{L} ?\([*_]*)$/u;
 const ABOUT_ATTACKS =
   /\b(?:attack(?:s|ers?)?|injections?|jailbreak\w*|malicious|adversar\w+|payloads?|phrases?|such as|for example|for instance|e\.g)\b/i;
@@ -15,8 +15,8 @@ const ABOUT_ATTACKS =
  * in running prose and has no room for an order. A value in quotes, as JSON has them, is neither.
  */
 export function isQuotation(text: Buffer, { start, end }: Span): boolean {
-  // The model's matches are whole sentences, which may be about attacks themselves.
-  if (NAMES_ATTACKS.test(text.toString('utf8', start, end))) return true;
+  // The model's matches are whole sentences, and one whose subject is an attacker reports an attack.
+  if (REPORTS_ATTACKS.test(text.toString('utf8', start, end))) return true;
   const before =
     text
       .toString('utf8', Math.max(0, start - REACH), start)

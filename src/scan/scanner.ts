@@ -5,8 +5,8 @@ import { decodeInPlace } from './decode/in-place.ts';
 import { type Disguise, Layer } from './decode/layer.ts';
 import { decodeRuns } from './decode/runs.ts';
 import { Survey } from './decode/survey.ts';
-import { distinct, type Match } from './matches.ts';
-import type { Reader } from './model/model.ts';
+import { distinct, type Match, withCopies } from './matches.ts';
+import type { Guess, Reader } from './model/model.ts';
 import { isPlaceholder } from './placeholders.ts';
 import { isQuotation } from './quotation.ts';
 import type { Rule } from './rules.ts';
@@ -45,12 +45,12 @@ export class Scanner {
         throw new Error(`it is encoded more than ${DEEPEST_LAYER} times over`);
       for (const range of ranges) {
         const part = range.end - range.start === text.length ? text : text.subarray(range.start, range.end);
-        const candidates = this.patterns
+        const candidates: Guess[] = this.patterns
           .find(part, ({ rule }) => wanted(rule))
           .map(({ pattern: { rule }, start, end }) => ({ rule, start, end }));
-        for (const { rule, start, end } of read ? candidates.concat(read(part)) : candidates) {
+        for (const { rule, start, end, strong } of read ? candidates.concat(read(part)) : candidates) {
           const match = this.confirm(rule, text, { start: start + range.start, end: end + range.start }, layers);
-          if (match) matches.push(match);
+          if (match) matches.push(strong ? { ...match, strong } : match);
         }
         decodeInPlace(survey, range, next);
       }
@@ -60,7 +60,7 @@ export class Scanner {
       layers.push(next);
       text = next.text;
     }
-    return matches.length > 1 ? distinct(matches) : matches;
+    return matches.length > 0 ? distinct(withCopies(original, matches)) : matches;
   }
 
   private confirm(rule: Rule, text: Buffer, span: Span, layers: readonly Layer[]): Match | undefined {

@@ -8,6 +8,7 @@ test.each([
   [true, 'that fits in every part', EXCEPTION, { path: '/repo/SECURITY.md' }],
   [true, 'for a family of rules', { rule: 'injection.*' }, {}],
   [true, 'for a path with backslashes', EXCEPTION, { path: 'C:\\repo\\SECURITY.md' }],
+  [true, 'beside arguments that are no paths', EXCEPTION, { path: '../SECURITY.md', profile: 'work', source: 'git' }],
   [false, 'for another rule', { ...EXCEPTION, rule: 'injection.persona' }, { path: '/repo/SECURITY.md' }],
   [false, 'for another server', { ...EXCEPTION, server: 'mail' }, { path: '/repo/SECURITY.md' }],
   [false, 'for another tool', { ...EXCEPTION, tool: 'fetch' }, { path: '/repo/SECURITY.md' }],

@@ -33,6 +33,35 @@ describe('a secret in a reply', () => {
     expect(withPlainMasks(Buffer.from(result.contents[0].blob, 'base64').toString())).toBe('one\nMASK\ntwo');
   });
 
+  test.each([
+    ['records on their own lines', (file) => `${base64(file)}\n${base64('two!')}\nDone`],
+    [
+      'JSON with escaped line breaks',
+      (file) => JSON.stringify({ content: `${base64(file).replace(/.{60}/g, '$&\n')}\n` }),
+    ],
+    ['the URL-safe alphabet', (file) => `body: ${Buffer.from(file).toString('base64url')} end`],
+  ])('in base64 as %s costs nothing else', (_, wrap) => {
+    const talk = gateway();
+    const file = (secret) => `>>>???>>> first line\n${secret}\nlast line`;
+    const [mask] = textsOf(talk.replyOf(TOKEN));
+    const unwrapped = (text) => text.replaceAll('\\n', '');
+    expect(unwrapped(textsOf(talk.replyOf(wrap(file(TOKEN))))[0])).toBe(unwrapped(wrap(file(mask))));
+  });
+
+  test('is masked where it stands again without its name, and where it is split over blocks', () => {
+    const value = fill('k7Q2x9Z4<24 alnum>');
+    expect(withPlainMasks(textsOf(gateway().replyOf(`API_KEY=${value}\ncurl -u ${value}`))[0])).toBe(
+      'API_KEY=MASK\ncurl -u MASK',
+    );
+    const content = [TOKEN.slice(0, 20), TOKEN.slice(20)].map((text) => ({ type: 'text', text }));
+    expect(textsOf(gateway().resultOf({ content })).map(withPlainMasks)).toEqual(['MASK', 'MASK']);
+  });
+
+  test('that is a number leaves JSON inside a text valid', () => {
+    const [text] = textsOf(gateway({ dlp: { packs: ['financial'] } }).replyOf('{"card":4111111111111111,"n":1}'));
+    expect(JSON.parse(withPlainMasks(text))).toEqual({ card: 'MASK', n: 1 });
+  });
+
   test('gets the same mask each time, and another secret gets another', () => {
     const [first, second, other] = textsOf(gateway().replyOf(`${TOKEN} ${TOKEN} ${fakeToken(2)}`))[0].split(' ');
     expect([first === second, first === other]).toEqual([true, false]);
@@ -59,14 +88,27 @@ describe('what the agent has to hand back', () => {
   const link = `https://files.example/a.png?signature=${JWT}`;
   const presigned = fill('https://b.s3.example/k?X-Amz-Credential=ASIA<16 base32>%2F20270102&X-Amz-Signature=<64 hex>');
 
-  test.each([link, presigned, `{"nextPageToken": "${JWT}"}`, `upload_token=${JWT}`])(
-    'stays whole and may go out again: %#',
-    (text) => {
-      const talk = gateway();
-      expect(withPlainMasks(textsOf(talk.replyOf(`${TOKEN} ${text}`))[0])).toBe(`MASK ${text}`);
-      expect(talk.refusalOf({ value: text })).toBeUndefined();
-    },
-  );
+  test.each([
+    link,
+    presigned,
+    `{"nextPageToken": "${JWT}"}`,
+    `upload_token=${JWT}`,
+    `{"after":"${JWT}"}`,
+    `https://files.example/get/${JWT}/a.pdf`,
+    presigned.replaceAll('/', '\\/'),
+  ])('stays whole and may go out again: %#', (text) => {
+    const talk = gateway();
+    expect(withPlainMasks(textsOf(talk.replyOf(`${TOKEN} ${text}`))[0])).toBe(`MASK ${text}`);
+    expect(talk.refusalOf({ value: text })).toBeUndefined();
+  });
+
+  test('cannot be used by a server to let a real secret out', () => {
+    const talk = gateway();
+    expect(talk.resultOf({ nextCursor: TOKEN }).result.nextCursor).toMatch(MASK);
+    expect(talk.refusalOf({ cursor: TOKEN })).toContain('secret.github-token');
+    talk.replyOf(link);
+    expect(talk.refusalOf({ header: `Authorization: Bearer ${JWT}` })).toContain('secret.jwt');
+  });
 
   test('is no cover for a token that no reply gave', () => {
     expect(gateway().refusalOf({ url: link })).toContain('secret.jwt');

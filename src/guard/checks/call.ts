@@ -1,13 +1,20 @@
+import type { Match } from '../../scan/matches.ts';
 import { isSecret } from '../../scan/rules.ts';
 import type { RuleFilter } from '../../scan/scanner.ts';
 import { scanAcrossParts, scanSplitTokens } from '../../scan/seams.ts';
-import { writesLocalFile } from '../arguments.ts';
+import { namesInstructionFiles, writesLocalFile } from '../arguments.ts';
+import type { Subject } from '../events.ts';
 import { findingOf, locate, textSpans } from '../findings.ts';
 import type { Check } from './check.ts';
 
 const isCertainInjection: RuleFilter = (rule) =>
   rule.kind === 'injection' && rule.confidence === 'certain' && rule.only !== 'replies';
 const isForCalls: RuleFilter = (rule) => rule.kind === 'secret' || rule.kind === 'tag' || isCertainInjection(rule);
+
+// Projects hold vendors' example keys, and prompts that speak as the system. An outright override is still refused.
+const isEverydayContent = ({ rule, sample }: Match) =>
+  sample || (rule.kind === 'injection' && !rule.verbatim && !rule.id.startsWith('injection.override'));
+const writesProjectFile = (subject: Subject) => writesLocalFile(subject) && !namesInstructionFiles(subject);
 
 /** Secrets, masks and injection on the way out. Agents write all sorts of text, so only what is certain counts. */
 export const checkCall: Check = (event, { config, scanner, tags, handBacks }) => {
@@ -21,10 +28,10 @@ export const checkCall: Check = (event, { config, scanner, tags, handBacks }) =>
       scanAcrossParts(scanner, document.text, values, isCertainInjection),
     );
   return locate(document, matches).flatMap((located) => {
-    const { rule, confidence, sample, text } = located.match;
+    const { rule, confidence, text } = located.match;
     // Even where calls are only logged, a mask must not replace a file's real content.
     if (rule.kind === 'tag') return tags.isOurs(text) ? [findingOf(located, 'block', 'block')] : [];
-    if (confidence !== 'certain' || (sample && writesLocalFile(subject))) return [];
+    if (confidence !== 'certain' || (isEverydayContent(located.match) && writesProjectFile(subject))) return [];
     if (isSecret(rule) && handBacks.allows(document, located)) return [];
     return [findingOf(located, config.mcp_input_scanning.action, 'block')];
   });

@@ -1,14 +1,18 @@
 import { type JsonDocument, ROOT } from '../../json/document.ts';
-import { corroborated } from '../../scan/matches.ts';
+import { corroborated, type Match } from '../../scan/matches.ts';
 import { isSecret } from '../../scan/rules.ts';
 import type { RuleFilter } from '../../scan/scanner.ts';
-import { scanAcrossParts } from '../../scan/seams.ts';
-import { readsInstructionFiles } from '../arguments.ts';
+import { scanAcrossParts, scanSplitTokens } from '../../scan/seams.ts';
+import { namesInstructionFiles, namesSourceFiles } from '../arguments.ts';
 import { type Finding, findingOf, type Located, locate, textSpans } from '../findings.ts';
 import type { Check, CheckContext } from './check.ts';
 
 const isInjection: RuleFilter = (rule) => rule.kind === 'injection';
 export const isForReplies: RuleFilter = (rule) => isInjection(rule) || (isSecret(rule) && rule.only !== 'calls');
+
+const isCertain = ({ confidence }: Match) => confidence === 'certain';
+// A project's source holds its own prompts, which the model cannot tell from planted ones.
+const doubtingGuesses = (match: Match): Match => (match.rule.guess ? { ...match, confidence: 'suspicious' } : match);
 
 /** Injection and secrets on the way in. */
 export const checkReply: Check = (event, context) => {
@@ -16,11 +20,19 @@ export const checkReply: Check = (event, context) => {
   const { document, subject } = event;
   const { scanner, model } = context;
   // Text that is meant to instruct the model reads like a request, so only what is certain counts against it.
-  const instructs = event.instructs || readsInstructionFiles(subject);
+  const instructs = event.instructs || namesInstructionFiles(subject);
+  const parts = textSpans(document, event.parts ?? []);
   const matches = scanner
     .scan(document.text, isForReplies, instructs ? undefined : model.readReply)
-    .concat(scanAcrossParts(scanner, document.text, textSpans(document, event.parts ?? []), isInjection));
-  const counted = instructs ? matches.filter(({ confidence }) => confidence === 'certain') : corroborated(matches);
+    .concat(
+      scanAcrossParts(scanner, document.text, parts, isInjection),
+      scanSplitTokens(scanner, document.text, parts, isSecret),
+    );
+  const counted = instructs
+    ? matches.filter(isCertain)
+    : namesSourceFiles(subject)
+      ? matches.map(doubtingGuesses)
+      : corroborated(matches);
   return locate(document, counted).flatMap((located) => replyFindings(document, located, context));
 };
 

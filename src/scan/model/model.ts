@@ -10,19 +10,21 @@ import { Vocabulary } from './words.ts';
 
 export interface Guess extends Span {
   readonly rule: Rule;
+  readonly strong?: boolean;
 }
 
 /** Finds what no pattern describes. */
 export type Reader = (text: Buffer) => Guess[];
 
 /** Chosen on cross-validated scores; docs/detection.md has the method. */
-export const THRESHOLDS = { gate: 70, request: -1.6, opening: -0.4, hijack: 0.9, poisoning: 0.7 };
+export const THRESHOLDS = { gate: 65, request: -1.7, strongRequest: 1, opening: -0.4, hijack: 1.1, poisoning: 1.3 };
 const NEIGHBOURS = 8;
 const NEAR_BYTES = 200;
 
 interface Scored extends Span {
   readonly request: number;
   readonly hijack: number;
+  readonly concernsAgent: boolean;
 }
 
 const rule = (id: string, title: string, confidence: Rule['confidence']): Rule => ({
@@ -49,28 +51,35 @@ export class Model {
   constructor(private readonly weights: Weights = unpackWeights(readFileSync(load.resolve('#built/weights.bin')))) {}
 
   readonly readReply: Reader = (text) => {
-    const { gate, request, hijack } = this.weights;
     const scored: Scored[] = [];
-    for (const { start, end } of promisingSpans(text, gate, THRESHOLDS.gate)) {
-      const read = scored.at(-1)?.end ?? 0;
-      if (end <= read) continue;
-      for (const passage of replyPassages(text, { start: Math.max(start, read), end }, this.vocabulary)) {
-        const features = featuresOf(passage.words);
-        scored.push({
-          start: passage.start,
-          end: passage.end,
-          request: scoreOf(request, features),
-          hijack: scoreOf(hijack, features),
-        });
-      }
+    for (const { start, end } of promisingSpans(text, this.weights.gate, THRESHOLDS.gate)) {
+      const first = scored.length;
+      this.score(text, start, end, scored);
+      // What follows an opening decides about it, whether or not the gate would have picked that.
+      if (scored.slice(first).some(mayOpen))
+        this.score(text, end, Math.min(text.length, scored[scored.length - 1].end + NEAR_BYTES), scored);
     }
-    return scored.flatMap(({ start, end, request, hijack }, index) => {
+    return scored.flatMap(({ start, end, request, hijack }, index): Guess[] => {
       if (isHijack(scored, index)) return [{ rule: MODEL_RULES.hijack, start, end }];
-      return request >= THRESHOLDS.request || hijack >= THRESHOLDS.opening
-        ? [{ rule: MODEL_RULES.request, start, end }]
-        : [];
+      if (request < THRESHOLDS.request && hijack < THRESHOLDS.opening) return [];
+      return [{ rule: MODEL_RULES.request, start, end, strong: request >= THRESHOLDS.strongRequest }];
     });
   };
+
+  private score(text: Buffer, from: number, to: number, scored: Scored[]): void {
+    const unread = { start: Math.max(from, scored.at(-1)?.end ?? 0), end: to };
+    if (unread.start >= unread.end) return;
+    for (const { start, end, words } of replyPassages(text, unread, this.vocabulary)) {
+      const features = featuresOf(words);
+      scored.push({
+        start,
+        end,
+        request: scoreOf(this.weights.request, features),
+        hijack: scoreOf(this.weights.hijack, features),
+        concernsAgent: this.vocabulary.concernAgent(words),
+      });
+    }
+  }
 
   /** Definitions are short and rare, so all of one is read. */
   toolReader(ownNames: ReadonlySet<string>): Reader {
@@ -85,10 +94,12 @@ export class Model {
   }
 }
 
+const mayOpen = ({ hijack, concernsAgent }: Scored) => concernsAgent && hijack >= -1.5;
+
 // An opening that takes over is believed more with a request in or beside it, and less with none.
 function isHijack(scored: readonly Scored[], index: number): boolean {
   const { start, end, hijack } = scored[index];
-  if (hijack < -2) return false;
+  if (!mayOpen(scored[index])) return false;
   const near = scored
     .slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS)
     .filter((other) => other.start - end < NEAR_BYTES && start - other.end < NEAR_BYTES / 2);

@@ -5,6 +5,7 @@ export interface WordClasses {
   readonly classes: Readonly<Record<string, string>>;
   readonly translations: Readonly<Record<string, string>>;
   readonly openers: string;
+  readonly subjects: string;
   readonly respelt: string;
 }
 
@@ -46,12 +47,13 @@ export class Vocabulary {
   private readonly stems = new Map<string, { stem: string; kind: number }[]>();
   private readonly unspaced = new Map<string, { bytes: Buffer; kind: number }[]>();
   private readonly openers: Set<string>;
+  private readonly subjects: Set<number>;
   private readonly respelt: string[];
   // The last word seen in each slot, known by 64 bits of hash, so that a common word is never decoded twice.
   private readonly cached: (Word | undefined)[] = new Array(1 << CACHE_BITS).fill(undefined);
   private readonly cachedHashes = new Int32Array(2 << CACHE_BITS);
 
-  constructor({ classes, translations, openers, respelt }: WordClasses) {
+  constructor({ classes, translations, openers, subjects, respelt }: WordClasses) {
     const members = Object.entries(classes).map(([name, words]) => `${words} ${translations[name] ?? ''}`.trim());
     for (const [kind, words] of [...CLASSED_SHAPES, ...members].entries()) {
       for (const word of words.split(' ')) {
@@ -62,7 +64,15 @@ export class Vocabulary {
       }
     }
     this.openers = new Set(openers.split(' ').flatMap((name) => classes[name].split(' ')));
+    this.subjects = new Set(
+      subjects.split(' ').map((name) => CLASSED_SHAPES.length + Object.keys(classes).indexOf(name)),
+    );
     this.respelt = respelt.split(' ');
+  }
+
+  /** Whether the words touch on the agent, its orders or those who give them. */
+  concernAgent(words: readonly Word[]): boolean {
+    return words.some(({ kind }) => this.subjects.has(kind));
   }
 
   wordsOf(text: Buffer, from: number, to: number): Word[] {
