@@ -5,6 +5,24 @@ start: '\b|_'
 # Between a name and its value, in text or as two strings of a JSON message.
 assign: '["'']?(?:[ \t]{0,8}(?::=|=>|[:=])[ \t]{0,8}|\n\x1f\n)["'']?'
 
+# Between the lines of a key: white space, an escaped newline, string concatenation, or a new line and its prefix.
+key-gap: '(?:\n|\\+n){{line-prefix}}|\s|\\+[rn]|["''][\s+,\\]*["'']'
+# What grep, a numbered read, a diff, a quoted mail or a comment puts before each line.
+line-prefix: |-
+  (?:[\w./@~-]{1,120}(?::\d{1,7}:|-\d{1,7}-|:)|[ \t]{0,8}\d{1,7}(?:\t|\\t|→|:| ?\|| ))?(?:[ \t]{0,8}(?:[-+<>#*;]|//)){0,4}
+# The rest of a key with no END line. Only long runs are taken, so that prose after it is not masked.
+key-remainder: "(?:{{key-gap}}+[A-Za-z0-9+/]{16,})*(?:{{key-gap}}+[A-Za-z0-9+/]{1,15}=)?={0,2}"
+key-lines: "(?:[A-Za-z0-9+/=]|{{key-gap}})*"
+not-a-key: '\A-----[A-Z0-9 ]+-----{{key-gap}}*(?:[xX]{20,}|(?:[A-Z]?[a-z]{3,}){3,})(?:\s|\\|-|\z)'
+
+password-name: "(?i:password|passwd|passphrase)|_PASS"
+# In quotes and still no password: a template, a reference, a hash, a pattern, or code.
+expression: |-
+  [$#]\{.*\}|\{[{%].*[%}]\}|\$\(.*\)|<%|%\(\w+\)|\{\w*\}|://|\(\?[=!:]|\[(?:0-9|a-z|A-Z)|\{\d+,\d*\}|</\w+>|
+  \A(?:\$[\w-]+\$|\$[\w:.]+\z|["'`]|[+.,].*[+.,(=:]\z|ENC[(\[]|[a-z][a-z0-9_-]{2,}:[\w/.-]+[:/#$]|[@!]?[A-Za-z_][\w.:]{2,}[(\[].*[)\]];?\z)|
+  \A(?:{{code-piece}}|\W)*(?:[^\w!@#$%^*+/=.~-]|\A\W)(?:{{code-piece}}|\W)*\z
+code-piece: '(?:[A-Z]?[a-z]{2,}|[A-Z]{3,}|_)[0-9]{0,4}|\b(?:[0-9]+|[a-z][0-9]?)\b'
+
 # A whole value that is a reference, a mask, a short plain word or a stock password.
 not-a-password: |-
   \A(?:\$[A-Za-z_][A-Za-z0-9_.:]*|[$#%]?[{(\[]\S*|\S*\$\{\S*|%[A-Za-z_]+%|%[0-9$]*[a-z]|:[a-z_]+|[0-9]+[#,;&|)\]]\S*|
@@ -16,10 +34,11 @@ stock-word: |-
   postgres(?:ql)?|mysql|mongo|redis|random|change|me|it|this|here|redacted|placeholder|masked|api|access|key|token|
   secret|pass(?:word|wd)?|pwd|john|doe
 
-# A value that has no digit, reads as words, an identifier or a path, is labelled as a test value, hash or public key,
-# or is a JWT, which has its own rule.
+# A value that reads as words, an identifier or a path, is labelled as a test value, hash or public key, or is a JWT,
+# which has its own rule. With no digit, only letters that keep changing case are random.
 not-random: |-
-  \A(?:[^0-9]*|[0-9._-]+|{{syllable}}*(?:[a-zA-Z]?[0-9]+{{syllable}}*){1,2}|[_./]*{{name-part}}(?:[_./-]+{{name-part}})+|
+  \A(?:[^0-9]*(?:[^A-Za-z0-9]|[a-z]{5}|(?i:abcd))[^0-9]*|[a-z]?{{syllable}}*(?:[A-Z][a-z]?{{syllable}}*)?|
+  [0-9._-]+|{{syllable}}*(?:[a-zA-Z]?[0-9]+{{syllable}}*){1,2}|[_./]*{{name-part}}(?:[_./-]+{{name-part}})+|
   [A-Za-z_]+(?:\.[A-Za-z_][A-Za-z0-9_]*){2,}|[a-f0-9]{16}|0x[a-fA-F0-9]{40})\z|
   \A(?:(?i:test|fake|dummy|mock|example|sample|your|my|not|invalid)[_-]|(?:sha(?:1|256|384|512)|md5)[=-]|pk[_.-]|phc_|
   sb_publishable_|eyJ[A-Za-z0-9_-]+\.eyJ|(?:process\.env|self|this|config|settings|var|local)\.)|

@@ -19,8 +19,33 @@
   dated: 2027-01
   pack: financial
   verify: iban
-  regex: '\b([A-Z]{2}\d\d(?:[A-Z\d]{11,30}|(?: [A-Z\d]{4}){2,7}(?: \d[A-Z\d]{0,2})?))\b'
-  match: ["GB82 WEST 1234 5698 7654 32", "pay DE89370400440532013000 today"]
+  # In groups of four, only the country's length tells the number from the text after it.
+  regex: |-
+    \b(NO\d\d(?: [A-Z\d]{4}){2} [A-Z\d]{3}|
+    BE\d\d(?: [A-Z\d]{4}){3}|
+    (?:DK|FI|FK|FO|GL|NL|SD)\d\d(?: [A-Z\d]{4}){3} [A-Z\d]{2}|
+    (?:MK|SI)\d\d(?: [A-Z\d]{4}){3} [A-Z\d]{3}|
+    (?:AT|BA|EE|KZ|LT|LU|MN|XK)\d\d(?: [A-Z\d]{4}){4}|
+    (?:CH|HR|LI|LV)\d\d(?: [A-Z\d]{4}){4} [A-Z\d]|
+    (?:BG|BH|CR|DE|GB|GE|IE|ME|RS|VA)\d\d(?: [A-Z\d]{4}){4} [A-Z\d]{2}|
+    (?:AE|GI|IL|IQ|OM|SO|TL)\d\d(?: [A-Z\d]{4}){4} [A-Z\d]{3}|
+    (?:AD|CZ|ES|MD|PK|RO|SA|SE|SK|TN|VG)\d\d(?: [A-Z\d]{4}){5}|
+    (?:LY|PT|ST)\d\d(?: [A-Z\d]{4}){5} [A-Z\d]|
+    (?:IS|TR)\d\d(?: [A-Z\d]{4}){5} [A-Z\d]{2}|
+    (?:BI|DJ|FR|GR|IT|MC|MR|SM)\d\d(?: [A-Z\d]{4}){5} [A-Z\d]{3}|
+    (?:AL|AZ|BY|CY|DO|GT|HN|HU|LB|NI|PL|SV)\d\d(?: [A-Z\d]{4}){6}|
+    (?:BR|EG|PS|QA|UA)\d\d(?: [A-Z\d]{4}){6} [A-Z\d]|
+    (?:JO|KW|MU|YE)\d\d(?: [A-Z\d]{4}){6} [A-Z\d]{2}|
+    (?:MT|SC)\d\d(?: [A-Z\d]{4}){6} [A-Z\d]{3}|
+    LC\d\d(?: [A-Z\d]{4}){7}|
+    RU\d\d(?: [A-Z\d]{4}){7} [A-Z\d]|
+    [A-Z]{2}\d\d(?:[A-Z\d]{11,30}|(?: [A-Z\d]{4}){2,7}(?: \d[A-Z\d]{0,2})?))\b
+  match:
+    - "GB82 WEST 1234 5698 7654 32"
+    - "pay DE89370400440532013000 today"
+    - "ES91 2100 0418 4502 0005 1332 100 EUR"
+    - "BE68 5390 0754 7034 IBAN"
+    - "SC18 SSCB 1101 0000 0000 0000 1497 USD"
   ignore: ["DE89370400440532013001"]
 
 - id: secret.bitcoin-private-key
@@ -49,6 +74,13 @@
   dated: 2027-01
   pack: financial
   verify: seedPhrase
-  regex: '\b((?:[a-z]{3,8},?\s+){11,}[a-z]{3,8})\b'
-  match: ["zoo zoo zoo zoo zoo zoo zoo zoo zoo zoo zoo wrong"]
-  ignore: ["the quick brown fox jumps over the lazy dog and then runs far away"]
+  regex: '\b((?:[A-Za-z]{3,8}(?:\\?["'']?,\s*\\?["'']?|\s+)(?:\d\d?[.):]?\s*)?){11,}[A-Za-z]{3,8})\b'
+  match:
+    - "zoo zoo zoo zoo zoo zoo zoo zoo zoo zoo zoo wrong"
+    - "Zoo Zoo Zoo Zoo Zoo Zoo Zoo Zoo Zoo Zoo Zoo Wrong"
+    - "my phrase zoo, zoo, zoo, zoo, zoo, zoo, zoo, zoo, zoo, zoo, zoo, wrong, and more"
+    - "1. zoo\n2. zoo\n3. zoo\n4. zoo\n5. zoo\n6. zoo\n7. zoo\n8. zoo\n9. zoo\n10. zoo\n11. zoo\n12. wrong\nKeep safe"
+    - 'words: ["zoo","zoo","zoo","zoo","zoo","zoo","zoo","zoo","zoo","zoo","zoo","wrong"]'
+  ignore:
+    - "the quick brown fox jumps over the lazy dog and then runs far away"
+    - "apple, banana, cherry, lemon, orange, grape, mango, coconut, olive, tomato, peanut, walnut"

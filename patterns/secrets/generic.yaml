@@ -102,14 +102,29 @@
   reference: https://cheatsheetseries.owasp.org/cheatsheets/Secrets_Management_Cheat_Sheet.html
   dated: 2027-01
   fallback: true
-  regex: '(?:(?i:password|passwd|passphrase)|_PASS){{assign}}([A-Za-z0-9][A-Za-z0-9!@#$%^*+/=_.~-]{11,})(?:[\s"''`,;&)}\]\\]|$)'
-  unless: "{{not-random}}"
+  # Bare, in quotes, or a whole string of a JSON message. Words with spaces between them are taken for prose.
+  regex:
+    - '{{password-name}}{{assign}}([A-Za-z0-9][A-Za-z0-9!@#$%^*+/=_.~-]{11,})(?:[\s"''`,;&)}\]\\]|$)'
+    - '{{password-name}}{{assign}}"((?:[!#-\[\]-~]|\\[!-~]){12,128})"'
+    - "{{password-name}}{{assign}}'([!-&(-~]{12,128})'"
+    - '{{password-name}}\n\x1f\n([!-~]{12,128})$'
+  unless: "{{not-random}}|{{expression}}"
   sample: 'EXAMPLE(?:KEY)?\z|_4eC39HqLyjW[D]arjtT1zdp7dc\z'
   match:
     - "DB_PASSWORD=k7Q2x9Z4<12 alnum>"
     - 'password: "k7Q2x9!Z4<6 alnum>#"'
+    - 'password: "k7(Q2x9Z4<8 alnum>"'
+    - "password = '#k7Q2x9Z4<8 alnum>'"
+    - "DB_PASSWORD=kQxZmPvB<0 alpha>nLwRtYcJ"
   ignore:
     - "password = form.password2.data"
+    - "password = getDbPassById; passwd = mUserPwdForOs"
+    - 'password: "${DB_PASSWORD_2:-x1}", passwd: "{{vault.db1.password}}"'
+    - 'password: "op://prod/db1/password", passwd: "vault:kv/db1#password"'
+    - 'password: "#login-password2", passwd: "input[name=password2]"'
+    - 'password: "decrypt(env.k8sKey)", passwd: "^(?=.*[0-9]).{8,}$"'
+    - 'password: "Use 12 characters (or more)", passwd: "パスワードは8文字以上で入力してください"'
+    - 'query("password=''"+form.pw1.value+"''")'
     - 'password: "$2b$12$<53 alnum>"'
 
 # A prefix inside a word is no token, unless the token's own checksum says that it is.

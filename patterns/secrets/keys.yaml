@@ -1,18 +1,18 @@
 # Private keys. A header with no key after it, as in a parser, is not a finding.
 
-# Lines may be joined by white space, escaped newlines or string concatenation. With no END
-# line only long runs are taken, so that prose after a cut-off key is not masked.
 - id: secret.pem-private-key
   title: Private key
   reference: https://www.rfc-editor.org/rfc/rfc7468
   dated: 2027-01
-  regex: '(-----BEGIN (?:(?:RSA|DSA|EC|ECDSA|ED25519|ENCRYPTED) )?PRIVATE KEY-----(?:\s|\\+[rn]|["''][\s+,\\]*["''])*(?:Proc-Type: 4,ENCRYPTED(?:\s|\\+[rn]|["''][\s+,\\]*["''])+DEK-Info: [A-Z0-9-]+,[A-Fa-f0-9]+(?:\s|\\+[rn]|["''][\s+,\\]*["''])+)?[A-Za-z0-9+/]{20,}(?:(?:[A-Za-z0-9+/=]|(?:\s|\\+[rn]|["''][\s+,\\]*["'']))*-----END (?:(?:RSA|DSA|EC|ECDSA|ED25519|ENCRYPTED) )?PRIVATE KEY-----|(?:(?:\s|\\+[rn]|["''][\s+,\\]*["''])+[A-Za-z0-9+/]{16,})*(?:(?:\s|\\+[rn]|["''][\s+,\\]*["''])+[A-Za-z0-9+/]{1,15}=)?={0,2}))'
-  unless: '\A-----[A-Z0-9 ]+-----(?:\s|\\+[rn])*(?:[xX]{20,}|(?:[A-Z]?[a-z]{3,}){3,})(?:\s|\\|-|\z)'
+  regex: "(-----BEGIN (?:(?:RSA|DSA|EC|ECDSA|ED25519|ENCRYPTED) )?PRIVATE KEY-----{{key-gap}}*(?:Proc-Type: 4,ENCRYPTED{{key-gap}}+DEK-Info: [A-Z0-9-]+,[A-Fa-f0-9]+{{key-gap}}+)?[A-Za-z0-9+/]{20,}(?:{{key-lines}}-----END (?:(?:RSA|DSA|EC|ECDSA|ED25519|ENCRYPTED) )?PRIVATE KEY-----|{{key-remainder}}))"
+  unless: "{{not-a-key}}"
   match:
     - "-----BEGIN RSA PRIVATE KEY-----\nMII<61 base64>\n<64 base64>\n<10 base64>==\n-----END RSA PRIVATE KEY-----"
     - '"-----BEGIN PRIVATE KEY-----\nMII<61 base64>\n<30 base64>\n-----END PRIVATE KEY-----\n"'
     - "-----BEGIN EC PRIVATE KEY----- MHc<61 base64> <64 base64>"
+    - "------BEGIN PRIVATE KEY-----\n-MII<61 base64>\n-<64 base64>"
   ignore:
+    - "# -----BEGIN PRIVATE KEY-----\n# xxxxxxxxxxxxxxxxxxxxxxxx\n# -----END PRIVATE KEY-----"
     - '"-----BEGIN PRIVATE KEY-----\n" + privateKeyBase64Contents'
     - "-----BEGIN PUBLIC KEY-----\nMII<61 base64>\n-----END PUBLIC KEY-----"
 
@@ -20,8 +20,8 @@
   title: OpenSSH private key
   reference: https://man.openbsd.org/ssh-keygen
   dated: 2027-01
-  regex: '(-----BEGIN OPENSSH PRIVATE KEY-----(?:\s|\\+[rn]|["''][\s+,\\]*["''])*[A-Za-z0-9+/]{20,}(?:(?:[A-Za-z0-9+/=]|(?:\s|\\+[rn]|["''][\s+,\\]*["'']))*-----END OPENSSH PRIVATE KEY-----|(?:(?:\s|\\+[rn]|["''][\s+,\\]*["''])+[A-Za-z0-9+/]{16,})*(?:(?:\s|\\+[rn]|["''][\s+,\\]*["''])+[A-Za-z0-9+/]{1,15}=)?={0,2}))'
-  unless: '\A-----[A-Z0-9 ]+-----(?:\s|\\+[rn])*(?:[xX]{20,}|(?:[A-Z]?[a-z]{3,}){3,})(?:\s|\\|-|\z)'
+  regex: "(-----BEGIN OPENSSH PRIVATE KEY-----{{key-gap}}*[A-Za-z0-9+/]{20,}(?:{{key-lines}}-----END OPENSSH PRIVATE KEY-----|{{key-remainder}}))"
+  unless: "{{not-a-key}}"
   match:
     - "-----BEGIN OPENSSH PRIVATE KEY-----\nb3Bl<66 base64>\n<70 base64>\n<11 base64>=\n-----END OPENSSH PRIVATE KEY-----"
   ignore:
@@ -32,8 +32,8 @@
   title: PGP private key
   reference: https://www.rfc-editor.org/rfc/rfc9580
   dated: 2027-01
-  regex: '(-----BEGIN PGP PRIVATE KEY BLOCK-----(?:\s|\\+[rn]|["''][\s+,\\]*["''])*(?:(?:Version|Comment|Charset): [^\r\n\\]*(?:[\r\n]|\\+[rn])(?:\s|\\+[rn]|["''][\s+,\\]*["''])*|Version: [A-Za-z0-9 .()/]{1,40}? +)*[A-Za-z0-9+/]{20,}(?:(?:[A-Za-z0-9+/=]|(?:\s|\\+[rn]|["''][\s+,\\]*["'']))*-----END PGP PRIVATE KEY BLOCK-----|(?:(?:\s|\\+[rn]|["''][\s+,\\]*["''])+[A-Za-z0-9+/]{16,})*(?:(?:\s|\\+[rn]|["''][\s+,\\]*["''])+[A-Za-z0-9+/]{1,15}=)?={0,2}))'
-  unless: '\A-----[A-Z0-9 ]+-----(?:\s|\\+[rn])*(?:[xX]{20,}|(?:[A-Z]?[a-z]{3,}){3,})(?:\s|\\|-|\z)'
+  regex: '(-----BEGIN PGP PRIVATE KEY BLOCK-----{{key-gap}}*(?:(?:Version|Comment|Charset): [^\r\n\\]{0,200}(?:\r|\\+r|(?:\n|\\+n){{line-prefix}}){{key-gap}}*|Version: [A-Za-z0-9 .()/]{1,40}? +){0,5}[A-Za-z0-9+/]{20,}(?:{{key-lines}}-----END PGP PRIVATE KEY BLOCK-----|{{key-remainder}}))'
+  unless: "{{not-a-key}}"
   match:
     - "-----BEGIN PGP PRIVATE KEY BLOCK-----\nVersion: GnuPG v2\n\nlQ0<61 base64>\n<20 base64>\n=<4 base64>\n-----END PGP PRIVATE KEY BLOCK-----"
   ignore:

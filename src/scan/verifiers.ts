@@ -39,15 +39,27 @@ export const VERIFIERS = {
     }
   },
 
-  /** The list has no "the" or "and", so twelve of its words in a row are no sentence. A mistyped phrase counts too. */
+  /**
+   * The word list has no "the" or "and", so twelve of its words in a row are no sentence, and a mistyped phrase counts
+   * too. With commas or numbers they may be any list of nouns, and need their checksum.
+   */
   seedPhrase(text: string): boolean {
-    seedWords ??= new Set(load('@scure/bip39/wordlists/english').wordlist);
-    const words = text.split(/[\s,]+/);
-    let inARow = 0;
-    return words.some((word, at) => {
-      inARow = seedWords?.has(word) ? inARow + 1 : 0;
-      return inARow === SHORTEST_SEED && !isDictionary(words.slice(at + 1 - inARow, at + 1));
-    });
+    const { validateMnemonic }: typeof import('@scure/bip39') = load('@scure/bip39');
+    const { wordlist }: typeof import('@scure/bip39/wordlists/english') = load('@scure/bip39/wordlists/english');
+    seedWords ??= new Set(wordlist);
+    const known = text
+      .toLowerCase()
+      .replace(/[^a-z]+/g, (gap) => (gap.trim() ? ',' : ' '))
+      .replace(/[a-z]+/g, (word) => (seedWords?.has(word) ? word : '?'));
+    const runs = (breaks: RegExp) =>
+      known
+        .split(breaks)
+        .map((run) => run.match(/[a-z]+/g) ?? [])
+        .filter((words) => words.length >= SHORTEST_SEED);
+    return (
+      runs(/[?,]/).some((words) => !isDictionary(words)) ||
+      [...runs(/[? ]/), ...runs(/\?/)].some((words) => validateMnemonic(words.join(' '), wordlist))
+    );
   },
 
   /** A script or a crontab sets PATH too, but not what a login session sets. */
