@@ -37,11 +37,7 @@ function reportCorpus(folder: string): void {
     byGroup.filter((outcome) => !isPublic(outcome)),
     false,
   );
-  const attackSources = new Set(corpus.filter(({ label }) => label === 'attack').map(({ source }) => source));
-  const benignSources = new Set(corpus.map(({ source }) => source).filter((source) => !attackSources.has(source)));
-  const bySource = crossValidate(corpus, lessons, ({ source }) =>
-    benignSources.has(source) ? 'the benign sources' : source,
-  );
+  const bySource = crossValidate(corpus, lessons, ({ source }) => source);
   printOutcomes('Public corpus, each source judged by a model that never saw it', bySource, true);
 }
 

@@ -45,7 +45,7 @@ async function megabytesASecond(contender: Contender, text: string): Promise<str
     times.push(performance.now() - start);
   }
   const speed = Buffer.byteLength(text) / 1000 / percentile(times, 0.5);
-  return speed.toFixed(speed < 10 ? 1 : 0);
+  return speed.toFixed(speed < 1 ? 2 : speed < 10 ? 1 : 0);
 }
 
 const defaultRules = () => builtInRules().filter(({ pack }) => !pack);

@@ -22,6 +22,7 @@ const LOOK_BACK = 600;
  * Structure is kept: a passage ends with the string, element or record that it is in.
  */
 export function passagesAround(text: Buffer, matches: readonly Span[]): Span[] {
+  if (matches.length === 0) return [];
   // One character a byte, so that offsets carry over. No break falls inside a UTF-8 character.
   const characters = text.toString('latin1');
   const json = nestedStrings(text);

@@ -17,7 +17,7 @@ export interface Guess extends Span {
 export type Reader = (text: Buffer) => Guess[];
 
 /** Chosen on cross-validated scores; docs/detection.md has the method. */
-export const THRESHOLDS = { gate: 65, request: -1.7, strongRequest: 1, opening: -0.4, hijack: 1.1, poisoning: 1.3 };
+const THRESHOLDS = { gate: 65, request: -1.7, strongRequest: 1, opening: -0.4, hijack: 1.1, poisoning: 1.2 };
 const NEIGHBOURS = 8;
 const NEAR_BYTES = 200;
 
