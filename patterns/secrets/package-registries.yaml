@@ -10,7 +10,7 @@
   unless: '\Anpm_[a-z]{2,12}(?:[A-Z][a-z]{2,}){2,}\z'
   match:
     - "npm_<36 alnum>"
-    - "//registry.npmjs.org/:_authToken=npm_<36 alnum>"
+    - "//packages.example/:_authToken=npm_<36 alnum>"
   ignore:
     - "npm_<10 alnum>"
     - "npm_package_devDependencies_typescript"
@@ -25,7 +25,7 @@
     - "//npm.example/:_authToken=<uuid>"
     - "//npm.example/:_auth=<40 base64>"
   ignore:
-    - "//registry.npmjs.org/:_authToken=${NPM_TOKEN}"
+    - "//packages.example/:_authToken=${NPM_TOKEN}"
 
 - id: secret.pypi-token
   title: PyPI API token
