@@ -27,16 +27,20 @@ export function pathsIn(document: JsonDocument, args: JsonNode | undefined): str
   return paths;
 }
 
-export function writesLocalFile({ tool = '', paths = [] }: Subject): boolean {
-  return WRITES.test(asWords(tool)) && paths.length > 0 && !paths.some((path) => ELSEWHERE.test(path));
+export function writesLocalFile(subject: Subject): boolean {
+  return WRITES.test(asWords(subject.tool ?? '')) && namesOnlyLocalFiles(subject);
 }
 
-export function namesSourceFiles({ paths = [] }: Subject): boolean {
-  return paths.length > 0 && paths.every((path) => SOURCE_FILE.test(path) && !ELSEWHERE.test(path));
+export function namesSourceFiles(subject: Subject): boolean {
+  return namesOnlyLocalFiles(subject, SOURCE_FILE);
 }
 
-export function namesInstructionFiles({ paths = [] }: Subject): boolean {
-  return paths.length > 0 && paths.every((path) => INSTRUCTION_FILE.test(path) && !ELSEWHERE.test(path));
+export function namesInstructionFiles(subject: Subject): boolean {
+  return namesOnlyLocalFiles(subject, INSTRUCTION_FILE);
+}
+
+function namesOnlyLocalFiles({ paths = [] }: Subject, kind?: RegExp): boolean {
+  return paths.length > 0 && paths.every((path) => !ELSEWHERE.test(path) && (kind?.test(path) ?? true));
 }
 
 function asWords(name: string): string {

@@ -121,11 +121,7 @@ export class Guard {
   }
 
   private inspect(event: ContentEvent): Finding[] {
-    let findings: Finding[] = [];
-    for (const check of this.checks) {
-      const found = check(event, this.setup);
-      if (found.length > 0) findings = findings.concat(found);
-    }
+    const findings = this.checks.flatMap((check) => check(event, this.setup));
     return findings.filter(({ rule, definition }) => {
       const subject = definition ? { ...event.subject, tool: definition.name } : event.subject;
       return !this.setup.isExcepted(rule, subject);

@@ -19,6 +19,16 @@ export function readJson(source: Buffer, maxDepth = 256): JsonDocument {
   return new Reader(source, maxDepth).document();
 }
 
+/** The same, for callers to whom text that cannot be read is an answer and no failure. */
+export function tryReadJson(source: Buffer, maxDepth?: number): JsonDocument | JsonError {
+  try {
+    return readJson(source, maxDepth);
+  } catch (error) {
+    if (error instanceof JsonError) return error;
+    throw error;
+  }
+}
+
 export function documentOf(value: unknown): JsonDocument {
   return readJson(Buffer.from(JSON.stringify(value)));
 }

@@ -1,7 +1,6 @@
 import type { FaultEvent, Subject } from '../guard/events.ts';
 import type { Guard } from '../guard/guard.ts';
-import type { JsonDocument } from '../json/document.ts';
-import { JsonError, readJson } from '../json/reader.ts';
+import { JsonError, tryReadJson } from '../json/reader.ts';
 import { asBatch, membersOf } from './batch.ts';
 import type { Command } from './commands.ts';
 import { type Envelope, isLogRecord, type Message, messageOf, otherSide, type Side } from './envelope.ts';
@@ -20,6 +19,9 @@ interface Transit extends Envelope {
 }
 
 type Fault = Pick<FaultEvent, 'fault' | 'cause'>;
+
+/** The side that waits for an answer. */
+const askerOf = ({ from, kind }: Transit): Side => (kind === 'request' ? from : otherSide(from));
 
 const REVIEW_AS = { call: 'arguments', reply: 'response', tools: 'tool' };
 
@@ -95,17 +97,8 @@ export class Session {
     );
   }
 
-  private read(line: Buffer): JsonDocument | JsonError {
-    try {
-      return readJson(line, this.guard.config.limits.max_depth);
-    } catch (error) {
-      if (error instanceof JsonError) return error;
-      throw error;
-    }
-  }
-
   private route(from: Side, line: Buffer): Command[] {
-    const document = this.read(line);
+    const document = tryReadJson(line, this.guard.config.limits.max_depth);
     if (document instanceof JsonError) {
       return this.unreadable(from, line, { fault: document.fault, cause: document.message }, PARSE_ERROR);
     }
@@ -198,9 +191,10 @@ export class Session {
   }
 
   /** The error goes to whoever is waiting, and nobody waits on a notification or a stray answer. */
-  private refuse({ from, kind, request }: Transit, text: string): Command[] {
+  private refuse(transit: Transit, text: string): Command[] {
+    const { request } = transit;
     if (!request) return [];
-    const asker = kind === 'request' ? from : otherSide(from);
+    const asker = askerOf(transit);
     this.open[asker].remove(request);
     return [{ type: 'send', to: asker, bytes: errorMessage(request.id, REFUSED, text) }];
   }
@@ -220,12 +214,12 @@ export class Session {
   private unpark(ticket: number): { transit: Transit; refusal: string } | undefined {
     const held = this.held.get(ticket);
     if (!held) return undefined;
-    const { from, kind, bytes, request } = held.transit;
+    const { bytes, request } = held.transit;
     this.held.delete(ticket);
     this.heldBytes -= bytes?.length ?? 0;
     if (request) {
       request.ticket = undefined;
-      this.open[kind === 'request' ? from : otherSide(from)].remove(request);
+      this.open[askerOf(held.transit)].remove(request);
     }
     return held;
   }

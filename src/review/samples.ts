@@ -3,7 +3,7 @@ import { pathsIn } from '../guard/arguments.ts';
 import { textsOfBlocks } from '../guard/blocks.ts';
 import type { ContentEvent, Subject } from '../guard/events.ts';
 import { type JsonDocument, ROOT } from '../json/document.ts';
-import { documentOf, JsonError, readJson } from '../json/reader.ts';
+import { documentOf, JsonError, readJson, tryReadJson } from '../json/reader.ts';
 
 export type SampleKind = 'response' | 'arguments' | 'tool' | 'command' | 'url';
 
@@ -51,10 +51,8 @@ function toolListEvent(text: string, subject: Subject): ContentEvent {
 
 function asJson(text: string): JsonDocument | undefined {
   if (!/^\s*[[{]/.test(text)) return undefined;
-  try {
-    return readJson(Buffer.from(text));
-  } catch (error) {
-    if (error instanceof JsonError && error.fault === 'malformed') return undefined;
-    throw error;
-  }
+  const document = tryReadJson(Buffer.from(text));
+  if (!(document instanceof JsonError)) return document;
+  if (document.fault === 'malformed') return undefined;
+  throw document;
 }

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { JsonError, readJson } from '../json/reader.ts';
+import { JsonError, tryReadJson } from '../json/reader.ts';
 import { firstIndex, type Span } from '../json/text.ts';
 
 const BLOCK_OPENER = /<(?:!--|([a-z][\w-]{0,30})[^<>]{0,80}>)\s*$/i;
@@ -160,16 +160,12 @@ function blockAround(
 /** The contents of each key and string, if the text is JSON. */
 function nestedStrings(text: Buffer): Span[] | undefined {
   if (!/^\s*[[{]/.test(text.toString('latin1', 0, 64)) || !isUtf8(text)) return undefined;
-  try {
-    const document = readJson(text);
-    const strings: Span[] = [];
-    for (let node = 0; node < document.size; node++) {
-      const { start, end } = document.sourceSpan(node);
-      if (document.type(node) === 'string' && end - start > 2) strings.push({ start: start + 1, end: end - 1 });
-    }
-    return strings;
-  } catch (error) {
-    if (error instanceof JsonError) return undefined;
-    throw error;
+  const document = tryReadJson(text);
+  if (document instanceof JsonError) return undefined;
+  const strings: Span[] = [];
+  for (let node = 0; node < document.size; node++) {
+    const { start, end } = document.sourceSpan(node);
+    if (document.type(node) === 'string' && end - start > 2) strings.push({ start: start + 1, end: end - 1 });
   }
+  return strings;
 }

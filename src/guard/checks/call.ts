@@ -9,7 +9,7 @@ import type { Check } from './check.ts';
 
 const isCertainInjection: RuleFilter = (rule) =>
   rule.kind === 'injection' && rule.confidence === 'certain' && rule.only !== 'replies';
-const isForCalls: RuleFilter = (rule) => rule.kind === 'secret' || rule.kind === 'tag' || isCertainInjection(rule);
+const isForCalls: RuleFilter = (rule) => isSecret(rule) || rule.kind === 'tag' || isCertainInjection(rule);
 
 // Projects hold vendors' example keys, and prompts that speak as the system. An outright override is still refused.
 const isEverydayContent = ({ rule, sample }: Match) =>

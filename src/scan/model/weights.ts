@@ -1,7 +1,7 @@
 import { FEATURE_BITS, shareOf } from './features.ts';
 import { GATE_BITS } from './gate.ts';
 
-export const HEADS = ['request', 'hijack', 'poisoning'] as const;
+const HEADS = ['request', 'hijack', 'poisoning'] as const;
 export type Head = (typeof HEADS)[number];
 
 /** A weight of 1 is stored as this. */
