@@ -23,8 +23,8 @@ export interface ReplyEvent {
   readonly document: JsonDocument;
   /** An array of content blocks, to which a notice for the model can be added. */
   readonly content?: JsonNode;
-  /** Strings that the model reads as one text. */
-  readonly parts?: readonly JsonNode[];
+  /** The result or parameters, whose text blocks the model reads as one text. */
+  readonly body?: JsonNode;
   /** Whether giving the model instructions is its purpose, as it is a prompt's. */
   readonly instructs?: boolean;
 }

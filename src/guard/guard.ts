@@ -128,7 +128,7 @@ export class Guard {
     });
   }
 
-  // Edits add and remove nodes only inside the content or tool array, so that array keeps its number.
+  // Edits add and remove nodes only inside the content or tool array, so that array and the body round it keep their numbers.
   private isCleanAfterStripping(event: ContentEvent, bytes: Buffer): boolean {
     const document = readJson(bytes, this.config.limits.max_depth);
     return this.inspect({ ...event, document }).every(({ action }) => action !== 'strip');

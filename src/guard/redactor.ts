@@ -4,6 +4,8 @@ import type { Match } from '../scan/matches.ts';
 import { isSecret } from '../scan/rules.ts';
 import type { Scanner } from '../scan/scanner.ts';
 import { scanSplitTokens } from '../scan/seams.ts';
+import { textsOfBlocks } from './blocks.ts';
+import type { ContentEvent } from './events.ts';
 import { textSpans } from './findings.ts';
 
 const LONGEST_LABEL = 128;
@@ -24,11 +26,12 @@ export class Redactor {
     }
   }
 
-  secretsIn(document: JsonDocument): Match[] {
-    const values = textSpans(document, document.strings(ROOT));
-    return this.scanner
-      .scan(document.text, isSecret)
-      .concat(scanSplitTokens(this.scanner, document.text, values, isSecret));
+  secretsIn(event: ContentEvent): Match[] {
+    const { document } = event;
+    const splitOver = (nodes: JsonNode[]) =>
+      scanSplitTokens(this.scanner, document.text, textSpans(document, nodes), isSecret);
+    const blocks = event.kind === 'reply' ? textsOfBlocks(document, event.body) : [];
+    return this.scanner.scan(document.text, isSecret).concat(splitOver(document.strings(ROOT)), splitOver(blocks));
   }
 
   /** A name that someone else chose, unless it holds anything that a rule finds. */

@@ -1,5 +1,4 @@
 import { pathsIn } from '../guard/arguments.ts';
-import { textsOfBlocks } from '../guard/blocks.ts';
 import type { ContentEvent, Subject } from '../guard/events.ts';
 import type { Message, Side } from './envelope.ts';
 
@@ -34,6 +33,12 @@ export function eventOf(from: Side, message: Message, subject: Subject, asked = 
   // A server could send both to choose its own checks, so then the request decides.
   if (tools !== undefined && (content === undefined || asked === 'tools/list'))
     return { kind: 'tools', subject, document, tools };
-  const parts = textsOfBlocks(document, result ?? params);
-  return { kind: 'reply', subject, document, content, parts, instructs: INSTRUCTING_METHODS.has(asked) };
+  return {
+    kind: 'reply',
+    subject,
+    document,
+    content,
+    body: result ?? params,
+    instructs: INSTRUCTING_METHODS.has(asked),
+  };
 }

@@ -14,7 +14,7 @@ export function examine(guard: Guard, event: ContentEvent): Examination {
   const { type, findings } = guard.judge(event);
   if (findings.length === 0) return { verdict: type, findings: [] };
   const excerptAt = findings.some(({ location }) => location)
-    ? excerpter(event.document, guard.redactor.secretsIn(event.document))
+    ? excerpter(event.document, guard.redactor.secretsIn(event))
     : undefined;
   return {
     verdict: type,

@@ -24,9 +24,9 @@ export function sampleEvent(kind: SampleKind, text: string, subject: Subject): C
 /** A saved result, with or without its envelope, is judged as that result. Anything else is the text of one. */
 function replyEvent(text: string, subject: Subject): ContentEvent {
   const document = /^\s*\{\s*"(?:jsonrpc|id|result|content)"/.test(text) ? asJson(text) : undefined;
-  const parts = document ? textsOfBlocks(document, document.member(ROOT, 'result') ?? ROOT) : [];
-  return document && parts.length > 0
-    ? { kind: 'reply', subject, document, parts }
+  const body = document?.member(ROOT, 'result') ?? ROOT;
+  return document && textsOfBlocks(document, body).length > 0
+    ? { kind: 'reply', subject, document, body }
     : { kind: 'reply', subject, document: documentOf(text) };
 }
 

@@ -153,6 +153,13 @@ describe('scan', () => {
     expect([status, stderr]).toEqual([2, expect.stringContaining('echo [masked ')]);
   });
 
+  test('shows no part of a secret that is split over the blocks of a saved result', async () => {
+    const halves = [TOKEN.slice(0, 20), TOKEN.slice(20)];
+    const content = ['a b', 'c d', 'e f', ...halves].map((text) => ({ type: 'text', text }));
+    const { status, stdout } = await sluice(['scan', '-'], { input: JSON.stringify({ content }) });
+    expect([status, halves.filter((half) => stdout.includes(half))]).toEqual([1, []]);
+  });
+
   test('follows the config', async () => {
     const config = fileWith("exceptions: [{rule: '*', server: docs, path: '**/bad.md'}]");
     expect((await sluice(['scan', '--config', config, '--server', 'docs', 'bad.md'], { cwd })).status).toBe(0);

@@ -4,6 +4,7 @@ import { isSecret } from '../../scan/rules.ts';
 import type { RuleFilter } from '../../scan/scanner.ts';
 import { scanAcrossParts, scanSplitTokens } from '../../scan/seams.ts';
 import { namesInstructionFiles, namesSourceFiles } from '../arguments.ts';
+import { textsOfBlocks } from '../blocks.ts';
 import { type Finding, findingOf, type Located, locate, textSpans } from '../findings.ts';
 import type { Check, CheckContext } from './check.ts';
 
@@ -21,7 +22,7 @@ export const checkReply: Check = (event, context) => {
   const { scanner, model } = context;
   // Text that is meant to instruct the model reads like a request, so only what is certain counts against it.
   const instructs = event.instructs || namesInstructionFiles(subject);
-  const parts = textSpans(document, event.parts ?? []);
+  const parts = textSpans(document, textsOfBlocks(document, event.body));
   const matches = scanner
     .scan(document.text, isForReplies, instructs ? undefined : model.readReply)
     .concat(
