@@ -95,7 +95,7 @@ export async function roundTrips(texts: Texts): Promise<void> {
     for (const ends of ['parsing', 'bare'] as const) {
       const rows: string[][] = [];
       for (const { label, bytes, rounds } of SIZES) {
-        const samples = samplesOf(pools, bytes, Math.min(rounds, POOL_BYTES / bytes));
+        const samples = samplesOf(pools, bytes, rounds);
         rows.push([label, 'call', ...(await compare(home, ends, samples.map(call), [reply('ok')], rounds))]);
         rows.push([label, 'reply', ...(await compare(home, ends, [call('ok')], samples.map(reply), rounds))]);
       }
