@@ -11,14 +11,28 @@ mcp_input_scanning:
 mcp_tool_scanning:
   action: block
   suspicious: warn
+  detect_drift: true
+  hold_changes: false
 response_scanning:
   action: block
   suspicious: mark
   patterns: []
+profile: standard
+default_action: allow
+policies: []
+flows:
+  enabled: true
+  remember_hours: 24
 exceptions: []
 approvals:
-  # Nobody can answer a held message yet, so a wait would only delay its refusal.
-  wait_seconds: 0
+  # Clients give up on a call at about 60.
+  wait_seconds: 45
+  expire_minutes: 15
+  notify: true
+  unattended: deny
+audit:
+  max_days: 90
+  max_megabytes: 1024
 logging:
   level: info
 limits:

@@ -69,7 +69,7 @@ function sluice(): Record<string, Contender> {
   const rules = defaultRules();
   const patterns = new PatternSet(rules.flatMap((rule) => rule.patterns));
   const scanner = new Scanner(rules);
-  const session = new Session(new Guard(presetNamed('claude-code').config), 'bench');
+  const session = new Session(new Guard(presetNamed('claude-code').config), { server: 'bench' });
   const exchange = (request: Buffer, response: Buffer) => () => [
     session.receive('client', request),
     session.receive('server', response),

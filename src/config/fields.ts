@@ -1,5 +1,6 @@
 import { closest } from 'fastest-levenshtein';
 import * as z from 'zod/mini';
+import { defaultEngine } from '../regex/engine.ts';
 
 // The building blocks of the schema. Each forgives letter case, and says in its error what would have been right.
 
@@ -66,4 +67,22 @@ export function amount(least: number, most: number) {
 
 export function listOf<Item extends z.ZodMiniType>(item: Item) {
   return z.array(item, { error: 'must be a list, with "- " before each entry' });
+}
+
+export const regex = text.check((context) => {
+  const problem = regexProblem(context.value);
+  if (problem) context.issues.push({ code: 'custom', message: problem, input: context.value });
+});
+
+function regexProblem(pattern: string): string | undefined {
+  try {
+    return defaultEngine().compile(pattern).test(Buffer.alloc(0))
+      ? 'matches empty text, so it would match everything'
+      : undefined;
+  } catch {
+    // The engine's own message quotes the pattern, which may be a secret written out.
+    return /\(\?<?[=!]|\\[1-9]/.test(pattern)
+      ? 'is not a valid RE2 pattern: RE2 has no lookaround and no backreferences'
+      : 'is not a valid RE2 pattern: check its brackets, escapes and repeat counts (at most 1000)';
+  }
 }

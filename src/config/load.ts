@@ -8,7 +8,7 @@ import type { Config } from './schema.ts';
 const POLL_MILLISECONDS = 500;
 
 // Clients start their servers with no shell to expand the tilde.
-const expandTilde = (path: string) => path.replace(/^~(?=[\\/]|$)/, homedir);
+export const expandTilde = (path: string) => path.replace(/^~(?=[\\/]|$)/, homedir);
 
 export function sluiceFolder(): string {
   return resolve(expandTilde(process.env.SLUICE_HOME || '~/.sluice'));
@@ -30,7 +30,7 @@ export async function loadConfig(file: string | undefined): Promise<Config> {
   // The YAML parser and the schema are a good part of start-up, so they load only when there is a file.
   const { parseConfig } = await import('./parse.ts');
   const settings = parseConfig(readConfigText(file), file);
-  return overlay(presetNamed(settings.preset ?? DEFAULT_PRESET).config, settings);
+  return { ...overlay(presetNamed(settings.preset ?? DEFAULT_PRESET).config, settings), file };
 }
 
 function readConfigText(file: string): string {

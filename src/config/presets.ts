@@ -25,9 +25,13 @@ export function presetNamed(name: PresetName): Preset {
 
 /** Sections merge key by key. A list replaces the base's list. */
 export function overlay(base: Config, { version: _version, ...changes }: ConfigFile): Config {
-  const merged: Record<string, unknown> = { ...base };
+  return merged(base, changes) as Config;
+}
+
+function merged(base: object | undefined, changes: object): object {
+  const result: Record<string, unknown> = { ...base };
   for (const [key, value] of Object.entries(changes)) {
-    merged[key] = typeof value === 'object' && !Array.isArray(value) ? { ...(merged[key] as object), ...value } : value;
+    result[key] = typeof value === 'object' && !Array.isArray(value) ? merged(result[key] as object, value) : value;
   }
-  return merged as Config;
+  return result;
 }

@@ -1,27 +1,10 @@
 import { literal, nullable, optional, type output } from 'zod/mini';
-import { defaultEngine } from '../regex/engine.ts';
-import { amount, entry, flag, listOf, oneOf, section, text } from './fields.ts';
+import { amount, entry, flag, listOf, oneOf, regex, section, text } from './fields.ts';
+import { policyKeys } from './policy-keys.ts';
 import { PRESET_NAMES } from './presets.ts';
+import { webKeys } from './web-keys.ts';
 
 const MIB = 1024 * 1024;
-
-const regex = text.check((context) => {
-  const problem = regexProblem(context.value);
-  if (problem) context.issues.push({ code: 'custom', message: problem, input: context.value });
-});
-
-function regexProblem(pattern: string): string | undefined {
-  try {
-    return defaultEngine().compile(pattern).test(Buffer.alloc(0))
-      ? 'matches empty text, so it would match everything'
-      : undefined;
-  } catch {
-    // The engine's own message quotes the pattern, which may be a secret written out.
-    return /\(\?<?[=!]|\\[1-9]/.test(pattern)
-      ? 'is not a valid RE2 pattern: RE2 has no lookaround and no backreferences'
-      : 'is not a valid RE2 pattern: check its brackets, escapes and repeat counts (at most 1000)';
-  }
-}
 
 const pattern = entry({ name: text, regex });
 
@@ -30,6 +13,7 @@ const exception = entry({
   server: optional(text),
   tool: optional(text),
   path: optional(text),
+  fingerprint: optional(text),
   reason: optional(nullable(text)),
 });
 
@@ -48,7 +32,12 @@ export const fileSchema = section({
   ),
   mcp_input_scanning: optional(section({ action: optional(oneOf('warn', 'block', 'ask')) })),
   mcp_tool_scanning: optional(
-    section({ action: optional(oneOf('warn', 'block')), suspicious: optional(oneOf('warn', 'block')) }),
+    section({
+      action: optional(oneOf('warn', 'block')),
+      suspicious: optional(oneOf('warn', 'block')),
+      detect_drift: optional(flag),
+      hold_changes: optional(flag),
+    }),
   ),
   response_scanning: optional(
     section({
@@ -57,8 +46,21 @@ export const fileSchema = section({
       patterns: optional(listOf(pattern)),
     }),
   ),
+  ...policyKeys,
+  ...webKeys,
   exceptions: optional(listOf(exception)),
-  approvals: optional(section({ wait_seconds: optional(amount(0, 3600)) })),
+  flows: optional(section({ enabled: optional(flag), remember_hours: optional(amount(0.01, 8760)) })),
+  approvals: optional(
+    section({
+      wait_seconds: optional(amount(0, 3600)),
+      expire_minutes: optional(amount(0.01, 10_080)),
+      notify: optional(flag),
+      unattended: optional(oneOf('deny', 'ask', 'allow')),
+    }),
+  ),
+  audit: optional(
+    section({ max_days: optional(amount(0.001, 36_500)), max_megabytes: optional(amount(1, 1_000_000)) }),
+  ),
   logging: optional(section({ level: optional(oneOf('debug', 'info', 'warn', 'error', 'silent')) })),
   limits: optional(
     section({
@@ -74,5 +76,11 @@ export const fileSchema = section({
 export type ConfigFile = output<typeof fileSchema>;
 export type Exception = output<typeof exception>;
 
-type Complete<Section> = Section extends unknown[] | string ? Section : Required<Section>;
-export type Config = { [Key in Exclude<keyof ConfigFile, 'version'>]-?: Complete<NonNullable<ConfigFile[Key]>> };
+type Complete<Value> = Value extends unknown[] | string | number | boolean
+  ? Value
+  : { [Key in keyof Value]-?: Complete<NonNullable<Value[Key]>> };
+
+export type Config = Complete<Omit<ConfigFile, 'version'>> & {
+  /** Where it was read from. A bare preset has no file. */
+  readonly file?: string;
+};

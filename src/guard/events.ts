@@ -1,8 +1,11 @@
 import type { JsonDocument, JsonNode } from '../json/document.ts';
+import type { WebRequest, WebResponse } from './web/events.ts';
 
-/** Whom an event concerns. Exceptions are matched against it. */
+/** Whom an event concerns. Exceptions are matched against it. A call and its reply share one object. */
 export interface Subject {
   readonly server: string;
+  /** What the server's pins are kept under, where it has any. */
+  readonly identity?: string;
   readonly tool?: string;
   /** The files that the call names. */
   readonly paths?: readonly string[];
@@ -14,6 +17,15 @@ export interface CallEvent {
   readonly subject: Subject;
   readonly document: JsonDocument;
   readonly arguments?: JsonNode;
+  /** Whether it runs a tool, reads a resource or makes a web request. Those are recorded, and subject to policy. */
+  readonly isAction?: boolean;
+  /** Where its relative paths start, if not in Sluice's own working folder. */
+  readonly cwd?: string;
+  /** Whether its text is sure to stay on this machine, as that of a client's built-in write or sub-agent prompt is. */
+  readonly staysLocal?: boolean;
+  /** Set where the client asks its user about a hold, so Sluice opens no question of its own. `unattended`: it would not. */
+  readonly asker?: 'client' | 'unattended';
+  readonly web?: WebRequest;
 }
 
 /** Anything that comes back to the agent. */
@@ -27,6 +39,13 @@ export interface ReplyEvent {
   readonly body?: JsonNode;
   /** Whether giving the model instructions is its purpose, as it is a prompt's. */
   readonly instructs?: boolean;
+  /** The call that it answers, where this guard was not the one to judge that. */
+  readonly call?: CallEvent;
+  /** Whether the call failed. */
+  readonly failed?: boolean;
+  /** Whether it reaches the model as it is whatever the verdict, so that a finding can only be a warning. */
+  readonly isDelivered?: boolean;
+  readonly web?: WebResponse;
 }
 
 export interface ToolListEvent {

@@ -25,6 +25,10 @@ export interface Finding {
   /** What would have been done, where a warn setting or monitor mode lets it pass. */
   readonly would?: Action;
   readonly location?: Location;
+  /** What tells this finding from others of its rule, for an exception to be bound to. By default, the text at `location`. */
+  readonly evidence?: string;
+  /** Whether the text at `location` is a secret, which may not be written down. */
+  readonly secret?: boolean;
   /** The tool in a list that the finding is about. */
   readonly definition?: { readonly node: JsonNode; readonly name: string | undefined };
 }
@@ -32,14 +36,20 @@ export interface Finding {
 export type Verdict = { readonly findings: readonly Finding[] } & (
   | { readonly type: 'pass' }
   | { readonly type: 'edit'; readonly bytes: Buffer }
-  | { readonly type: 'refuse' | 'hold'; readonly reason: string }
+  | {
+      readonly type: 'refuse' | 'hold';
+      /** The rule and the place. It quotes nothing. */
+      readonly reason: string;
+      /** Whole sentences for the model: what not to do, and the command that the user can review it with. */
+      readonly advice: string;
+    }
 );
 
 /** Under a warn setting, a finding says what the default preset would have done. */
 export function findingOf({ match, location }: Located, action: Action, byDefault: Action): Finding {
   const { rule, confidence, via } = match;
   const would = action === 'warn' && byDefault !== 'warn' ? byDefault : undefined;
-  return { rule: rule.id, title: rule.title, confidence, via, action, would, location };
+  return { rule: rule.id, title: rule.title, confidence, via, action, would, location, secret: rule.kind === 'secret' };
 }
 
 /** Each match in each string that it touches, copies of a repeated string included, in document order. */

@@ -7,13 +7,17 @@ import { builtInRules, customRule, type Rule } from '../scan/rules.ts';
 import { Scanner } from '../scan/scanner.ts';
 import { checkCall } from './checks/call.ts';
 import type { Check, CheckContext } from './checks/check.ts';
+import { checkFlows } from './checks/flows.ts';
+import { checkPolicy } from './checks/policy.ts';
 import { checkReply } from './checks/reply.ts';
 import { checkToolList } from './checks/tool-list.ts';
+import { checkWeb } from './checks/web.ts';
 import { canStrip, edited } from './edits.ts';
 import type { ContentEvent, FaultEvent, GuardEvent } from './events.ts';
 import { compileExceptions, type IsExcepted } from './exceptions.ts';
 import type { Finding, Verdict } from './findings.ts';
 import { HandBacks } from './hand-backs.ts';
+import { History } from './history.ts';
 import { entriesOf, entryOf, type Recorder } from './record.ts';
 import { Redactor } from './redactor.ts';
 import { TAG_RULE, Tags } from './tags.ts';
@@ -33,6 +37,8 @@ interface Setup extends CheckContext {
   readonly isExcepted: IsExcepted;
 }
 
+const ADVICE =
+  'Do not retry it or work around this. Tell the user, who can review it with `sluice scan` and allow it under `exceptions`.';
 const CLEAN: Verdict = { type: 'pass', findings: [] };
 
 /** The one place that decides. An event goes through the checks, then exceptions, the mode and the record. */
@@ -44,13 +50,21 @@ export class Guard {
     checkCall,
     checkReply,
     checkToolList,
+    checkPolicy,
+    checkWeb,
+    checkFlows,
   ];
 
   constructor(
     config: Config,
     private readonly options: GuardOptions = {},
   ) {
-    const lasting = { model: options.model ?? new Model(), tags: new Tags(options.tagKey), handBacks: new HandBacks() };
+    const lasting = {
+      model: options.model ?? new Model(),
+      tags: new Tags(options.tagKey),
+      handBacks: new HandBacks(),
+      history: new History(),
+    };
     this.setup = { ...lasting, ...setUp(config, options.environment) };
   }
 
@@ -65,6 +79,9 @@ export class Guard {
   reconfigure(config: Config): void {
     this.setup = { ...this.setup, ...setUp(config, this.options.environment) };
   }
+
+  /** Writes what is waiting to be recorded. */
+  flush(): void {}
 
   judge(event: GuardEvent): Verdict {
     if (event.kind === 'fault') return this.recorded(event, this.judgeFault(event));
@@ -94,15 +111,15 @@ export class Guard {
       finding.action === 'strip' && !canStrip(event.document, finding) ? blocked(finding) : finding,
     );
     const refusal = findings.find(({ action, definition }) => action === 'block' && !definition);
-    if (refusal) return { type: 'refuse', reason: this.reason(event, refusal), findings };
+    if (refusal) return { type: 'refuse', reason: this.reason(event, refusal), advice: ADVICE, findings };
     const question = findings.find(({ action }) => action === 'ask');
-    if (question) return { type: 'hold', reason: this.reason(event, question), findings };
+    if (question) return { type: 'hold', reason: this.reason(event, question), advice: ADVICE, findings };
 
     const bytes = edited(event, findings, this.setup);
     const stripped = findings.find(({ action }) => action === 'strip');
     if (!stripped) return bytes ? { type: 'edit', bytes, findings } : { type: 'pass', findings };
     if (bytes && this.isCleanAfterStripping(event, bytes)) return { type: 'edit', bytes, findings };
-    return { type: 'refuse', reason: this.reason(event, stripped), findings: findings.map(blocked) };
+    return { type: 'refuse', reason: this.reason(event, stripped), advice: ADVICE, findings: findings.map(blocked) };
   }
 
   private judgeFault({ subject, direction, fault, cause, forwardable }: FaultEvent): Verdict {
@@ -117,7 +134,7 @@ export class Guard {
     if (forwardable && this.setup.isExcepted(finding.rule, subject)) return CLEAN;
     const onlyWarns = mode === 'monitor' || (direction === 'call' ? calls : replies).action === 'warn';
     if (forwardable && onlyWarns) return { type: 'pass', findings: [monitored(finding)] };
-    return { type: 'refuse', reason: `${cause} (rule ${finding.rule})`, findings: [finding] };
+    return { type: 'refuse', reason: `${cause} (rule ${finding.rule})`, advice: '', findings: [finding] };
   }
 
   private inspect(event: ContentEvent): Finding[] {

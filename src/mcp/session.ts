@@ -31,13 +31,13 @@ const REVIEW_AS = { call: 'arguments', reply: 'response', tools: 'tool' };
  */
 export class Session {
   private readonly open = { client: new OpenRequests(), server: new OpenRequests() };
-  private readonly held = new Map<number, { transit: Transit; refusal: string }>();
+  private readonly held = new Map<number, { transit: Transit; refusal: string; until: number }>();
   private heldBytes = 0;
   private lastTicket = 0;
 
   constructor(
     private readonly guard: Guard,
-    private readonly server: string,
+    private readonly server: Pick<Subject, 'server' | 'identity'>,
   ) {}
 
   /** How many of the client's requests are open. */
@@ -79,6 +79,11 @@ export class Session {
     const held = this.unpark(ticket);
     if (!held) return [];
     return outcome === 'approved' ? this.forward(held.transit) : this.refuse(held.transit, held.refusal);
+  }
+
+  /** To be called a few times a second. It ends holds, and tells the client of what a person has approved. */
+  tick(now: number): Command[] {
+    return [...this.held].flatMap(([ticket, { until }]) => (now < until ? [] : this.settle(ticket, 'unanswered')));
   }
 
   settleAll(): Command[] {
@@ -134,7 +139,7 @@ export class Session {
       request = {
         id,
         method: message?.method,
-        subject: message ? subjectOf(this.server, message) : { server: this.server },
+        subject: message ? subjectOf(this.server, message) : this.server,
       };
     } else if (id !== undefined) {
       const asked = this.open[otherSide(from)].find(id);
@@ -168,7 +173,7 @@ export class Session {
   /** Gives `undefined` where the config lets the message go on. */
   private refuseFault(transit: Transit, fault: Fault, codeWithoutId: number): Command[] | undefined {
     const { from, kind, id, bytes, request } = transit;
-    const subject: Subject = request?.subject ?? { server: this.server };
+    const subject: Subject = request?.subject ?? this.server;
     const direction = from === 'client' ? 'call' : 'reply';
     const forwardable = bytes !== undefined && fault.fault !== 'too-many-requests';
     const verdict = this.guard.judge({ kind: 'fault', subject, direction, ...fault, forwardable });
@@ -204,7 +209,7 @@ export class Session {
     const size = transit.bytes?.length ?? 0;
     if (this.heldBytes + size > mostBytes || this.held.size >= most) return this.refuse(transit, refusal);
     const ticket = ++this.lastTicket;
-    this.held.set(ticket, { transit, refusal });
+    this.held.set(ticket, { transit, refusal, until: Date.now() + this.guard.config.approvals.wait_seconds * 1000 });
     this.heldBytes += size;
     if (transit.request) transit.request.ticket = ticket;
     if (transit.request && transit.kind === 'request') this.open[transit.from].add(transit.request);

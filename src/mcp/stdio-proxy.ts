@@ -8,6 +8,7 @@ import { StdioRelay } from './stdio-relay.ts';
 export interface StdioProxyOptions {
   readonly server: ServerProcess;
   readonly name: string;
+  readonly identity: string;
   readonly guard: Guard;
   readonly writeLog: (text: Buffer) => void;
 }
@@ -17,11 +18,11 @@ const EXIT_GRACE_MILLISECONDS = 2000;
 const POLL_MILLISECONDS = 250;
 
 /** Stands between this process's stdio and a server until the server has ended, and returns its exit status. */
-export async function runStdioProxy({ server, name, guard, writeLog }: StdioProxyOptions): Promise<number> {
+export async function runStdioProxy({ server, name, identity, guard, writeLog }: StdioProxyOptions): Promise<number> {
   const { child } = server;
   const newLog = () => new ServerLog((text) => guard.redactor.mask(text), writeLog);
   const [errors, noise] = [newLog(), newLog()];
-  const session = new Session(guard, name);
+  const session = new Session(guard, { server: name, identity });
   const peers = {
     client: { input: process.stdin, output: process.stdout },
     server: { input: child.stdout, output: child.stdin },

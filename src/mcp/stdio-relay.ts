@@ -13,6 +13,7 @@ export interface Peer {
 
 // Past this much unread, a side that only makes Sluice answer it is slowed down too.
 const MOST_UNREAD_ANSWERS = 1 << 20;
+const TICK_MILLISECONDS = 200;
 
 /** Feeds a session from two pairs of streams and carries out its commands, in order and with back-pressure. */
 export class StdioRelay {
@@ -28,6 +29,7 @@ export class StdioRelay {
     private readonly noise: (bytes: Buffer) => void,
   ) {
     this.splitters = { client: this.listen('client'), server: this.listen('server') };
+    setInterval(() => this.carryOut(session.tick(Date.now())), TICK_MILLISECONDS).unref();
   }
 
   /** Delivers a last line that has no line feed. */
@@ -44,8 +46,8 @@ export class StdioRelay {
   carryOut(commands: readonly Command[]): void {
     for (const command of commands) {
       if (command.type === 'noise') this.noise(command.bytes);
-      else if (command.type === 'hold') this.waitForApproval(command.ticket);
-      else if (this.peers[command.to].output.writable) this.peers[command.to].output.write(command.bytes);
+      else if (command.type === 'send' && this.peers[command.to].output.writable)
+        this.peers[command.to].output.write(command.bytes);
     }
   }
 
@@ -91,11 +93,6 @@ export class StdioRelay {
     this.paused[side] = paused;
     if (paused) this.peers[side].input.pause();
     else this.peers[side].input.resume();
-  }
-
-  private waitForApproval(ticket: number): void {
-    const settle = () => this.carryOut(this.session.settle(ticket, 'unanswered'));
-    setTimeout(settle, this.guard.config.approvals.wait_seconds * 1000);
   }
 }
 

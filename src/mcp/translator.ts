@@ -13,17 +13,26 @@ const INSTRUCTING_METHODS = new Set([
   'sampling/createMessage',
 ]);
 
-export function subjectOf(server: string, { document, method, params }: Message): Subject {
-  if (method === 'resources/read') return { server, paths: pathsIn(document, params) };
-  if (method !== 'tools/call') return { server };
+export function subjectOf(server: Subject, { document, method, params }: Message): Subject {
+  if (method === 'resources/read') return { ...server, paths: pathsIn(document, params) };
+  if (method !== 'tools/call') return server;
   const tool = document.string(document.member(params, 'name'));
-  return { server, tool, paths: pathsIn(document, document.member(params, 'arguments')) };
+  return { ...server, tool, paths: pathsIn(document, document.member(params, 'arguments')) };
 }
 
 /** `asked` is the method of the request that the message is, or answers. */
 export function eventOf(from: Side, message: Message, subject: Subject, asked = ''): ContentEvent {
-  const { document, params, result } = message;
-  if (from === 'client') return { kind: 'call', subject, document, arguments: document.member(params, 'arguments') };
+  const { document, method, params, result } = message;
+  if (from === 'client') {
+    const args = method === 'resources/read' ? params : document.member(params, 'arguments');
+    return {
+      kind: 'call',
+      subject,
+      document,
+      arguments: args,
+      isAction: method === 'tools/call' || method === 'resources/read',
+    };
+  }
 
   const array = (name: string) => {
     const node = document.member(result, name);

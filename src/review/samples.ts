@@ -2,6 +2,7 @@ import { UserError } from '../config/errors.ts';
 import { pathsIn } from '../guard/arguments.ts';
 import { textsOfBlocks } from '../guard/blocks.ts';
 import type { ContentEvent, Subject } from '../guard/events.ts';
+import { urlEvent } from '../guard/web/events.ts';
 import { type JsonDocument, ROOT } from '../json/document.ts';
 import { documentOf, JsonError, readJson, tryReadJson } from '../json/reader.ts';
 
@@ -16,8 +17,10 @@ export function sampleEvent(kind: SampleKind, text: string, subject: Subject): C
       return toolListEvent(text, subject);
     case 'arguments':
       return callEvent(asJson(text) ?? documentOf(text), subject);
-    default:
-      return callEvent(documentOf({ [kind]: text.trim() }), subject);
+    case 'command':
+      return callEvent(documentOf({ command: text.trim() }), { ...subject, tool: subject.tool ?? 'execute' });
+    case 'url':
+      return urlEvent(text.trim(), subject);
   }
 }
 
@@ -37,6 +40,7 @@ function callEvent(document: JsonDocument, subject: Subject): ContentEvent {
     subject: named.length > 0 ? { ...subject, paths: named } : subject,
     document,
     arguments: ROOT,
+    isAction: true,
   };
 }
 

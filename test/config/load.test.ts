@@ -20,6 +20,7 @@ describe('loading', () => {
     const { config } = presetNamed('strict');
     expect(await loadConfig(fileWith(text))).toEqual({
       ...config,
+      file: expect.stringContaining('sluice.yaml'),
       exceptions: [{ rule: 'a', reason: 'café' }],
       limits: { ...config.limits, max_depth: 9 },
     });
@@ -31,7 +32,7 @@ describe('loading', () => {
 
   test('no file, or no preset in it, means claude-code', async () => {
     expect(await loadConfig(undefined)).toEqual(presetNamed('claude-code').config);
-    expect(await loadConfig(fileWith('version: 1'))).toEqual(presetNamed('claude-code').config);
+    expect(await loadConfig(fileWith('version: 1'))).toMatchObject(presetNamed('claude-code').config);
   });
 
   test('a named file that is missing is an error', async () => {

@@ -15,7 +15,7 @@ describe.each(PRESET_NAMES)('the generated file for %s', (name) => {
   const { config } = presetNamed(name);
 
   test('loads as the preset', async () => {
-    expect(await loadConfig(fileWith(template))).toEqual(config);
+    expect(await loadConfig(fileWith(template))).toEqual({ ...config, file: expect.any(String) });
   });
 
   test("shows the preset's own values, and examples that change it", async () => {
@@ -23,8 +23,8 @@ describe.each(PRESET_NAMES)('the generated file for %s', (name) => {
     expect(settings.length).toBeGreaterThanOrEqual(6);
     for (const setting of settings) {
       const loaded = await loadConfig(fileWith(template.replace(setting, uncomment)));
-      if (setting.includes(' - ')) expect(loaded).not.toEqual(config);
-      else expect(loaded).toEqual(config);
+      if (setting.includes(' - ')) expect(loaded).not.toEqual({ ...config, file: expect.any(String) });
+      else expect(loaded).toEqual({ ...config, file: expect.any(String) });
     }
   });
 

@@ -11,7 +11,7 @@ export function conversation(settings = {}) {
   const log = [];
   const config = overlay(presetNamed(settings.preset ?? DEFAULT_PRESET).config, settings);
   const guard = new Guard(config, { record: (entry) => log.push(entry) });
-  const session = new Session(guard, 'notes');
+  const session = new Session(guard, { server: 'notes', identity: 'notes-server' });
 
   const speaker = (side) => {
     const commands = [];

@@ -18,7 +18,7 @@ const writesProjectFile = (subject: Subject) => writesLocalFile(subject) && !nam
 
 /** Secrets, masks and injection on the way out. Agents write all sorts of text, so only what is certain counts. */
 export const checkCall: Check = (event, { config, scanner, tags, handBacks }) => {
-  if (event.kind !== 'call') return [];
+  if (event.kind !== 'call' || event.web) return [];
   const { document, subject } = event;
   const values = textSpans(document, document.strings(event.arguments));
   const matches = scanner

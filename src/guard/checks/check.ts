@@ -4,6 +4,7 @@ import type { Scanner } from '../../scan/scanner.ts';
 import type { ContentEvent } from '../events.ts';
 import type { Finding } from '../findings.ts';
 import type { HandBacks } from '../hand-backs.ts';
+import type { History } from '../history.ts';
 import type { Tags } from '../tags.ts';
 
 export interface CheckContext {
@@ -12,6 +13,7 @@ export interface CheckContext {
   readonly model: Model;
   readonly tags: Tags;
   readonly handBacks: HandBacks;
+  readonly history: History;
 }
 
 /** Looks at one event and says what it found. Exceptions, mode and the verdict are the guard's. */

@@ -17,7 +17,7 @@ const doubtingGuesses = (match: Match): Match => (match.rule.guess ? { ...match,
 
 /** Injection and secrets on the way in. */
 export const checkReply: Check = (event, context) => {
-  if (event.kind !== 'reply') return [];
+  if (event.kind !== 'reply' || event.web) return [];
   const { document, subject } = event;
   const { scanner, model } = context;
   // Text that is meant to instruct the model reads like a request, so only what is certain counts against it.

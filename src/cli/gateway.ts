@@ -1,0 +1,70 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { causeOf } from '../config/errors.ts';
+import { defaultConfigFile, findConfigFile, loadConfig, sluiceFolder, watchConfig } from '../config/load.ts';
+import type { Config } from '../config/schema.ts';
+import { Guard } from '../guard/guard.ts';
+import { loadTagKey } from '../store/tag-key.ts';
+import { Log } from './log.ts';
+
+export interface GatewayOptions {
+  readonly config?: string;
+  readonly mode?: Config['mode'];
+}
+
+/** What every long-running entrance stands on: a guard that records, logs and follows its config. */
+export interface Gateway {
+  readonly guard: Guard;
+  readonly log: Log;
+  /** Finishes the record and the log, and ends the process. */
+  exit(status: number): Promise<never>;
+}
+
+const LOG_FLUSH_MILLISECONDS = 500;
+
+export async function configFor(options: GatewayOptions): Promise<Config> {
+  return withMode(await loadConfig(findConfigFile(options.config)), options);
+}
+
+/** A guard that records in this user's store. One that does not live on must be flushed. */
+export function recordingGuard(config: Config, log?: Log): Guard {
+  return new Guard(config, {
+    environment: process.env,
+    tagKey: () =>
+      loadTagKey(sluiceFolder(), (error) =>
+        log?.entry(
+          'warn',
+          { problem: causeOf(error) },
+          "no shared key for masks; other gateways will not know this one's",
+        ),
+      ),
+    record: ({ title, ...fields }) => log?.entry('warn', fields, title),
+  });
+}
+
+export function openGateway(config: Config, options: GatewayOptions): Gateway {
+  const log = new Log(() => guard.config.logging.level);
+  const guard: Guard = recordingGuard(config, log);
+  // With no file yet, one that the user makes to allow something is taken up too.
+  const file = config.file ?? defaultConfigFile();
+  watchConfig(
+    file,
+    (changed) => {
+      guard.reconfigure(withMode(changed, options));
+      log.entry('info', { file }, 'config reloaded');
+    },
+    (problem) => log.entry('error', { file, problem }, 'config not reloaded; the last good one stays in force'),
+  );
+  return {
+    guard,
+    log,
+    async exit(status) {
+      guard.flush();
+      await Promise.race([new Promise((resolve) => process.stderr.write('', resolve)), sleep(LOG_FLUSH_MILLISECONDS)]);
+      process.exit(status);
+    },
+  };
+}
+
+function withMode(config: Config, { mode }: GatewayOptions): Config {
+  return { ...config, mode: mode ?? config.mode };
+}

@@ -1,0 +1,3 @@
+import type { Check } from './check.ts';
+
+export const checkFlows: Check = () => [];
