@@ -1,8 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf } from '../config/errors.ts';
-import { defaultConfigFile, findConfigFile, loadConfig, sluiceFolder, watchConfig } from '../config/load.ts';
+import { defaultConfigFile, findConfigFile, loadConfig, watchConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
 import { Guard } from '../guard/guard.ts';
+import { Upkeep } from '../guard/upkeep.ts';
+import { notify } from '../review/notify.ts';
+import { Store } from '../store/store.ts';
 import { loadTagKey } from '../store/tag-key.ts';
 import { Log } from './log.ts';
 
@@ -20,6 +23,7 @@ export interface Gateway {
 }
 
 const LOG_FLUSH_MILLISECONDS = 500;
+const UPKEEP_MILLISECONDS = 250;
 
 export async function configFor(options: GatewayOptions): Promise<Config> {
   return withMode(await loadConfig(findConfigFile(options.config)), options);
@@ -27,29 +31,46 @@ export async function configFor(options: GatewayOptions): Promise<Config> {
 
 /** A guard that records in this user's store. One that does not live on must be flushed. */
 export function recordingGuard(config: Config, log?: Log): Guard {
-  return new Guard(config, {
+  const store = new Store();
+  const guard: Guard = new Guard(config, {
     environment: process.env,
+    store,
     tagKey: () =>
-      loadTagKey(sluiceFolder(), (error) =>
+      loadTagKey(store.folder.path, (error) =>
         log?.entry(
           'warn',
           { problem: causeOf(error) },
           "no shared key for masks; other gateways will not know this one's",
         ),
       ),
-    record: ({ title, ...fields }) => log?.entry('warn', fields, title),
+    log: ({ title, ...fields }) => log?.entry('warn', fields, title),
+    asked: (question) => {
+      log?.entry(
+        'warn',
+        { question: question.id },
+        `held for approval; answer with sluice approve ${question.id}, or deny`,
+      );
+      if (guard.config.approvals.notify) notify(question);
+    },
   });
+  return guard;
 }
 
 export function openGateway(config: Config, options: GatewayOptions): Gateway {
   const log = new Log(() => guard.config.logging.level);
   const guard: Guard = recordingGuard(config, log);
+  const upkeep = new Upkeep(guard, (problem) => log.entry('error', {}, problem));
+  const { path, problem } = guard.store?.folder ?? {};
+  if (problem)
+    log.entry('warn', { problem, folder: path }, 'using a temporary folder; pins and the record will not last');
+  setInterval(() => upkeep.step(), UPKEEP_MILLISECONDS).unref();
   // With no file yet, one that the user makes to allow something is taken up too.
   const file = config.file ?? defaultConfigFile();
   watchConfig(
     file,
     (changed) => {
       guard.reconfigure(withMode(changed, options));
+      upkeep.record({ kind: 'config', verdict: 'reloaded', detail: { config: file } });
       log.entry('info', { file }, 'config reloaded');
     },
     (problem) => log.entry('error', { file, problem }, 'config not reloaded; the last good one stays in force'),
@@ -58,7 +79,7 @@ export function openGateway(config: Config, options: GatewayOptions): Gateway {
     guard,
     log,
     async exit(status) {
-      guard.flush();
+      upkeep.finish();
       await Promise.race([new Promise((resolve) => process.stderr.write('', resolve)), sleep(LOG_FLUSH_MILLISECONDS)]);
       process.exit(status);
     },

@@ -1,12 +1,12 @@
 import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
-import { styleText } from 'node:util';
 import { causeOf, UserError } from '../config/errors.ts';
 import { findConfigFile, loadConfig } from '../config/load.ts';
 import { Guard } from '../guard/guard.ts';
 import { type Examination, examine } from '../review/examine.ts';
 import { type SampleKind, sampleEvent } from '../review/samples.ts';
-import { complain, print, visible } from './terminal.ts';
+import { existingTagKey } from '../store/tag-key.ts';
+import { complain, highlight, print, visible } from './terminal.ts';
 
 interface Options {
   readonly as: SampleKind;
@@ -19,7 +19,10 @@ interface Options {
 const OUTCOMES = { pass: 'passes', edit: 'would be edited', refuse: 'would be refused', hold: 'would be held' };
 
 export async function scan(files: string[], { as, config, json, server, tool }: Options): Promise<void> {
-  const guard = new Guard(await loadConfig(findConfigFile(config)), { environment: process.env });
+  const guard = new Guard(await loadConfig(findConfigFile(config)), {
+    environment: process.env,
+    tagKey: existingTagKey,
+  });
   let status = 0;
   for (const file of files) {
     try {
@@ -32,7 +35,7 @@ export async function scan(files: string[], { as, config, json, server, tool }: 
       if (result.verdict !== 'pass') status ||= 1;
     } catch (error) {
       // The text to scan is easily given in place of a file's name.
-      complain(guard.redactor.mask(Buffer.from(`${file}: ${causeOf(error)}`)).toString());
+      complain(guard.redactor.maskString(`${file}: ${causeOf(error)}`));
       status = 2;
     }
   }
@@ -51,8 +54,6 @@ async function readText(file: string, limit: number): Promise<string> {
 }
 
 function describe(file: string, { verdict, findings }: Examination): string {
-  const useColour = process.stdout.isTTY && process.stdout.hasColors();
-  const highlight = (text: string) => (useColour ? styleText(['bold', 'red'], text) : `»${text}«`);
   const lines = findings.flatMap(
     ({ rule, title, tool, place, line, action, would, confidence, via, count, before = '', match, after = '' }) => {
       const where = place === 'text' ? `line ${line}` : [tool, place].filter(Boolean).join(' ');

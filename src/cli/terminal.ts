@@ -1,16 +1,25 @@
-const HIDDEN = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
+import { styleText } from 'node:util';
+import { visible } from '../guard/visible.ts';
 
-/** Outside text with its control, direction and invisible characters written out as JSON escapes. */
-export function visible(text: string): string {
-  return text.replace(HIDDEN, (character) =>
-    character === '\n'
-      ? '\\n'
-      : character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
-  );
-}
+export { visible };
 
 export function print(line: string): void {
   process.stdout.write(`${line}\n`);
+}
+
+/** One object a line. What `visible` escapes is still JSON, and reads back the same. */
+export function printJson(value: object): void {
+  print(visible(JSON.stringify(value)));
+}
+
+/** Colour only on a terminal that has it. */
+export function paint(style: Parameters<typeof styleText>[0], text: string): string {
+  return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
+}
+
+export function highlight(text: string): string {
+  const painted = paint(['bold', 'red'], text);
+  return painted === text ? `»${text}«` : painted;
 }
 
 export function complain(message: string): void {

@@ -39,6 +39,8 @@ export interface ReplyEvent {
   readonly body?: JsonNode;
   /** Whether giving the model instructions is its purpose, as it is a prompt's. */
   readonly instructs?: boolean;
+  /** Whether it is the server's first word, which may hold its `instructions`. */
+  readonly isGreeting?: boolean;
   /** The call that it answers, where this guard was not the one to judge that. */
   readonly call?: CallEvent;
   /** Whether the call failed. */
@@ -54,6 +56,8 @@ export interface ToolListEvent {
   readonly document: JsonDocument;
   /** The array of definitions. */
   readonly tools: JsonNode;
+  /** Set where it is the server's own list, which is pinned: whether more of it is to come. */
+  readonly page?: 'partial' | 'last';
 }
 
 /** A message that cannot be inspected, or that breaks its protocol. */

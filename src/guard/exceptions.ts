@@ -1,12 +1,14 @@
-import { homedir } from 'node:os';
 import { posix, resolve } from 'node:path';
 import { closest } from 'fastest-levenshtein';
 import picomatch from 'picomatch';
+import { expandTilde } from '../config/load.ts';
 import type { Exception } from '../config/schema.ts';
-import type { Rule } from '../scan/rules.ts';
+import { WEB_RULES } from './checks/web.ts';
 import type { Subject } from './events.ts';
+import { isFault } from './faults.ts';
+import { PIN_RULES } from './pinning.ts';
 
-export type IsExcepted = (rule: string, subject: Subject) => boolean;
+export type IsExcepted = (rule: string, subject: Subject, fingerprint?: () => string | undefined) => boolean;
 
 type Test = (value: string | undefined) => boolean;
 
@@ -18,15 +20,23 @@ function nameTest(glob: string | undefined): Test {
 }
 
 export function compileExceptions(exceptions: readonly Exception[]): IsExcepted {
-  const compiled = exceptions.map(({ rule, server, tool, path }) => ({
+  const compiled = exceptions.map(({ rule, server, tool, path, fingerprint }) => ({
+    fingerprint: fingerprint?.toLowerCase(),
     rule: nameTest(rule),
     server: nameTest(server),
     tool: nameTest(tool),
     path: path === undefined ? undefined : picomatch(tidyPath(path), { dot: true, nonegate: true }),
   }));
-  return (id, subject) =>
-    compiled.some(({ rule, server, tool, path }) => {
-      if (!rule(id) || !server(subject.server) || !tool(subject.tool)) return false;
+  // Each rule is held against the whole list once.
+  const byRule = new Map<string, typeof compiled>();
+  return (id, subject, fingerprintOf) => {
+    const candidates = byRule.get(id) ?? compiled.filter(({ rule }) => rule(id));
+    byRule.set(id, candidates);
+    let found: string | undefined;
+    return candidates.some(({ server, tool, path, fingerprint }) => {
+      if (!server(subject.server) || !tool(subject.tool)) return false;
+      if (fingerprint !== undefined) found ??= fingerprintOf?.();
+      if (fingerprint !== undefined && fingerprint !== found) return false;
       // Every file must fit, or naming an excepted file beside another would except both.
       const { paths = [] } = subject;
       return (
@@ -34,24 +44,20 @@ export function compileExceptions(exceptions: readonly Exception[]): IsExcepted 
         (paths.length > 0 && paths.every((each) => path(tidyPath(each)) || path(tidyPath(resolve(tidyPath(each))))))
       );
     });
+  };
 }
 
 /** The exceptions that can never apply, which are most often misspelt. */
 export function unusedExceptions(
   exceptions: readonly Exception[],
-  rules: readonly Rule[],
+  rules: readonly { id: string }[],
 ): { rule: string; nearest: string }[] {
-  const ids = [...rules.map(({ id }) => id), 'secret.environment'];
+  const ids = [...rules.map(({ id }) => id), 'secret.environment', ...Object.values(PIN_RULES), ...WEB_RULES];
   return exceptions
-    .filter(({ rule }) => !rule.startsWith('message.') && !ids.some(nameTest(rule)))
+    .filter((exception) => !isFault(exception) && !ids.some(nameTest(exception.rule)))
     .map(({ rule }) => ({ rule, nearest: closest(rule, ids) }));
 }
 
 function tidyPath(path: string): string {
-  return posix.normalize(
-    path
-      .replace(/^file:\/\//i, '')
-      .replace(/^~(?=[\\/])/, homedir)
-      .replaceAll('\\', '/'),
-  );
+  return posix.normalize(expandTilde(path.replace(/^file:\/\//i, '')).replaceAll('\\', '/'));
 }

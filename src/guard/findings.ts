@@ -3,8 +3,12 @@ import { firstIndex, type Span } from '../json/text.ts';
 import { checkCount } from '../regex/engine.ts';
 import type { Match } from '../scan/matches.ts';
 import type { Confidence } from '../scan/rules.ts';
+import type { Question } from './questions.ts';
 
-export type Action = 'warn' | 'mark' | 'mask' | 'strip' | 'ask' | 'block';
+/** `restore` shows a pinned definition in place of a changed one. */
+export type Action = 'warn' | 'mark' | 'mask' | 'strip' | 'restore' | 'ask' | 'block';
+
+export const STOPPING: readonly Action[] = ['strip', 'ask', 'block'];
 
 /** A span of a document's text that lies within one key or string. */
 export interface Location extends Span {
@@ -27,10 +31,18 @@ export interface Finding {
   readonly location?: Location;
   /** What tells this finding from others of its rule, for an exception to be bound to. By default, the text at `location`. */
   readonly evidence?: string;
+  /** The fingerprint itself, where it was taken from another message. */
+  readonly fingerprint?: string;
   /** Whether the text at `location` is a secret, which may not be written down. */
   readonly secret?: boolean;
   /** The tool in a list that the finding is about. */
   readonly definition?: { readonly node: JsonNode; readonly name: string | undefined };
+  /** The JSON that `restore` puts in a node's place. */
+  readonly replacement?: { readonly node: JsonNode; readonly text: string };
+  /** Holds whatever the mode and the exceptions. */
+  readonly binding?: boolean;
+  /** The command that the user deals with it by, if not `sluice allow`. */
+  readonly review?: string;
 }
 
 export type Verdict = { readonly findings: readonly Finding[] } & (
@@ -42,6 +54,8 @@ export type Verdict = { readonly findings: readonly Finding[] } & (
       readonly reason: string;
       /** Whole sentences for the model: what not to do, and the command that the user can review it with. */
       readonly advice: string;
+      /** For a hold that Sluice has put to the user: what to ask `Guard.answerTo` about. */
+      readonly question?: Question;
     }
 );
 

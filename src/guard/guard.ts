@@ -1,52 +1,59 @@
-import { causeOf } from '../config/errors.ts';
 import type { Config } from '../config/schema.ts';
 import { readJson } from '../json/reader.ts';
-import { environmentRules } from '../scan/environment.ts';
-import { MODEL_RULES, Model } from '../scan/model/model.ts';
-import { builtInRules, customRule, type Rule } from '../scan/rules.ts';
+import { Model } from '../scan/model/model.ts';
 import { Scanner } from '../scan/scanner.ts';
+import type { Store } from '../store/store.ts';
 import { checkCall } from './checks/call.ts';
 import type { Check, CheckContext } from './checks/check.ts';
 import { checkFlows } from './checks/flows.ts';
+import { checkLock } from './checks/lock.ts';
 import { checkPolicy } from './checks/policy.ts';
 import { checkReply } from './checks/reply.ts';
 import { checkToolList } from './checks/tool-list.ts';
 import { checkWeb } from './checks/web.ts';
-import { canStrip, edited } from './edits.ts';
-import type { ContentEvent, FaultEvent, GuardEvent } from './events.ts';
-import { compileExceptions, type IsExcepted } from './exceptions.ts';
-import type { Finding, Verdict } from './findings.ts';
+import { answered, CLEAN, type Decision, decide } from './decision.ts';
+import { type Entry, entriesOf } from './entries.ts';
+import type { ContentEvent, GuardEvent, Subject } from './events.ts';
+import { compileExceptions } from './exceptions.ts';
+import { failureFinding, faultFinding } from './faults.ts';
+import { type Finding, STOPPING, type Verdict } from './findings.ts';
+import { fingerprintOf } from './fingerprints.ts';
 import { HandBacks } from './hand-backs.ts';
 import { History } from './history.ts';
-import { entriesOf, entryOf, type Recorder } from './record.ts';
+import { KnownTools } from './known-tools.ts';
+import { checkKnownTool, Pinning } from './pinning.ts';
+import { type Question, Questions } from './questions.ts';
+import { type Outcome, Recorder } from './recorder.ts';
 import { Redactor } from './redactor.ts';
-import { TAG_RULE, Tags } from './tags.ts';
-import { WithheldTools } from './withheld-tools.ts';
+import { rulesOf } from './rules.ts';
+import { Tags } from './tags.ts';
+import { DENIED_ADVICE, pendingAdvice, reasonOf, refusalAdvice, SPENT_ADVICE } from './wording.ts';
 
 export interface GuardOptions {
   /** Where `dlp.scan_env` looks for secret values. */
   readonly environment?: NodeJS.ProcessEnv;
-  readonly record?: Recorder;
+  /** Without one, nothing is recorded or pinned, and nobody can be asked. */
+  readonly store?: Store;
+  /** Told of each finding. */
+  readonly log?: (entry: Entry) => void;
+  /** Told of each message that is held for a person. */
+  readonly asked?: (question: Question) => void;
   /** Gives the key that signs masks, when the first is needed. Without it, masks are known to this guard alone. */
   readonly tagKey?: () => Buffer;
   readonly model?: Model;
 }
 
-interface Setup extends CheckContext {
-  readonly redactor: Redactor;
-  readonly isExcepted: IsExcepted;
-}
-
-const ADVICE =
-  'Do not retry it or work around this. Tell the user, who can review it with `sluice scan` and allow it under `exceptions`.';
-const CLEAN: Verdict = { type: 'pass', findings: [] };
-
 /** The one place that decides. An event goes through the checks, then exceptions, the mode and the record. */
 export class Guard {
-  private setup: Setup;
-  private readonly withheld = new WithheldTools();
+  readonly store: Store | undefined;
+  private context: CheckContext;
+  private readonly tools: KnownTools;
+  private readonly pinning: Pinning;
+  private readonly recorder: Recorder | undefined;
+  private readonly questions: Questions | undefined;
   private readonly checks: Check[] = [
-    (event, context) => this.withheld.check(event, context),
+    checkLock,
+    (event, context) => (event.kind === 'call' ? checkKnownTool(this.tools, event.subject, context) : []),
     checkCall,
     checkReply,
     checkToolList,
@@ -59,120 +66,157 @@ export class Guard {
     config: Config,
     private readonly options: GuardOptions = {},
   ) {
+    const { store, model = new Model(), tagKey } = options;
+    this.store = store;
+    this.tools = new KnownTools(store);
+    this.pinning = new Pinning(this.tools);
+    this.recorder = store && new Recorder(store);
+    this.questions = store && new Questions(store);
     const lasting = {
-      model: options.model ?? new Model(),
-      tags: new Tags(options.tagKey),
+      store,
+      model,
+      tags: new Tags(tagKey),
       handBacks: new HandBacks(),
-      history: new History(),
+      history: new History(this.tools, store),
     };
-    this.setup = { ...lasting, ...setUp(config, options.environment) };
+    this.context = { ...lasting, ...setUp(config, options.environment) };
   }
 
   get config(): Config {
-    return this.setup.config;
+    return this.context.config;
   }
 
   get redactor(): Redactor {
-    return this.setup.redactor;
+    return this.context.redactor;
   }
 
   reconfigure(config: Config): void {
-    this.setup = { ...this.setup, ...setUp(config, this.options.environment) };
+    this.context = { ...this.context, ...setUp(config, this.options.environment) };
+    this.tools.reconsider();
   }
 
-  /** Writes what is waiting to be recorded. */
-  flush(): void {}
-
   judge(event: GuardEvent): Verdict {
-    if (event.kind === 'fault') return this.recorded(event, this.judgeFault(event));
+    const findings =
+      event.kind === 'fault' ? this.unexcepted(event, [faultFinding(event, this.config)]) : this.inspect(event);
+    return this.conclude(event, findings);
+  }
+
+  /** The verdict on a held message, or `undefined` while nobody has answered. */
+  answerTo({ id, event, findings }: Question): Verdict | undefined {
     try {
-      return this.recorded(event, this.judgeContent(event));
+      const state = this.store?.approvals.claim(id) ?? 'expired';
+      if (state === 'pending') return undefined;
+      const isApproved = state === 'approved' || state === 'stripped';
+      const verdict = this.conclude(
+        event,
+        [...checkLock(event, this.context), ...answered(findings, isApproved ? state : 'denied')],
+        id,
+      );
+      return isApproved || verdict.type !== 'refuse'
+        ? verdict
+        : { ...verdict, advice: state === 'denied' ? DENIED_ADVICE : SPENT_ADVICE };
     } catch (error) {
-      const direction = event.kind === 'call' ? 'call' : 'reply';
-      const cause = `it could not be scanned: ${causeOf(error)}`;
-      return this.judge({
-        kind: 'fault',
-        subject: event.subject,
-        direction,
-        fault: 'scan-failed',
-        cause,
-        forwardable: true,
-      });
+      return this.conclude(event, [failureFinding(event, error, this.config), ...answered(findings, 'denied')]);
     }
   }
 
-  private judgeContent(event: ContentEvent): Verdict {
-    const found = this.inspect(event);
-    if (event.kind === 'tools') this.withheld.update(event, found);
-    if (found.length === 0) return CLEAN;
-    if (this.config.mode === 'monitor') return { type: 'pass', findings: found.map(monitored) };
-
-    const findings = found.map((finding) =>
-      finding.action === 'strip' && !canStrip(event.document, finding) ? blocked(finding) : finding,
-    );
-    const refusal = findings.find(({ action, definition }) => action === 'block' && !definition);
-    if (refusal) return { type: 'refuse', reason: this.reason(event, refusal), advice: ADVICE, findings };
-    const question = findings.find(({ action }) => action === 'ask');
-    if (question) return { type: 'hold', reason: this.reason(event, question), advice: ADVICE, findings };
-
-    const bytes = edited(event, findings, this.setup);
-    const stripped = findings.find(({ action }) => action === 'strip');
-    if (!stripped) return bytes ? { type: 'edit', bytes, findings } : { type: 'pass', findings };
-    if (bytes && this.isCleanAfterStripping(event, bytes)) return { type: 'edit', bytes, findings };
-    return { type: 'refuse', reason: this.reason(event, stripped), advice: ADVICE, findings: findings.map(blocked) };
+  /** For a call that ends with no reply for the guard to see. */
+  noteOutcome(subject: Subject, outcome: Outcome): void {
+    this.recorder?.noteOutcome(subject, outcome, this.context);
   }
 
-  private judgeFault({ subject, direction, fault, cause, forwardable }: FaultEvent): Verdict {
-    const { mode, mcp_input_scanning: calls, response_scanning: replies } = this.config;
-    const finding: Finding = {
-      rule: `message.${fault}`,
-      title: cause,
-      confidence: 'certain',
-      via: [],
-      action: 'block',
-    };
-    if (forwardable && this.setup.isExcepted(finding.rule, subject)) return CLEAN;
-    const onlyWarns = mode === 'monitor' || (direction === 'call' ? calls : replies).action === 'warn';
-    if (forwardable && onlyWarns) return { type: 'pass', findings: [monitored(finding)] };
-    return { type: 'refuse', reason: `${cause} (rule ${finding.rule})`, advice: '', findings: [finding] };
+  /** Goes up whenever a client that lists tools again may be shown something else. */
+  toolsRevision(): number {
+    return this.tools.revision();
+  }
+
+  /** Writes what is waiting to be recorded. Unless the process goes on, that includes the counts of repeated findings. */
+  flush({ goesOn = false } = {}): void {
+    this.recorder?.flush(!goesOn);
   }
 
   private inspect(event: ContentEvent): Finding[] {
-    const findings = this.checks.flatMap((check) => check(event, this.setup));
-    return findings.filter(({ rule, definition }) => {
-      const subject = definition ? { ...event.subject, tool: definition.name } : event.subject;
-      return !this.setup.isExcepted(rule, subject);
+    const findings = this.check(event);
+    if (event.kind === 'call') return findings;
+    try {
+      const reviewed = this.pinning.review(event, findings, this.context);
+      return reviewed === findings ? findings : this.unexcepted(event, reviewed);
+    } catch (error) {
+      return findings.concat(this.unexcepted(event, [failureFinding(event, error, this.config)]));
+    }
+  }
+
+  private check(event: ContentEvent): Finding[] {
+    let findings: Finding[] = [];
+    for (const check of this.checks) {
+      try {
+        const found = check(event, this.context);
+        if (found.length > 0) findings = findings.concat(found);
+      } catch (error) {
+        findings.push(failureFinding(event, error, this.config));
+      }
+    }
+    return this.unexcepted(event, findings);
+  }
+
+  private unexcepted(event: GuardEvent, findings: Finding[]): Finding[] {
+    const { isExcepted, tags } = this.context;
+    return findings.filter((finding) => {
+      const subject = finding.definition ? { ...event.subject, tool: finding.definition.name } : event.subject;
+      return finding.binding || !isExcepted(finding.rule, subject, () => fingerprintOf(event, finding, tags));
     });
   }
 
-  // Edits add and remove nodes only inside the content or tool array, so that array and the body round it keep their numbers.
-  private isCleanAfterStripping(event: ContentEvent, bytes: Buffer): boolean {
-    const document = readJson(bytes, this.config.limits.max_depth);
-    return this.inspect({ ...event, document }).every(({ action }) => action !== 'strip');
+  /** Decides, records, and asks if need be. `question` is the one whose answer the findings already reflect. */
+  private conclude(event: GuardEvent, findings: readonly Finding[], question?: number): Verdict {
+    let decision: Decision | undefined;
+    try {
+      decision = this.decide(event, findings);
+      const isOurs = decision.type === 'hold' && event.kind !== 'fault' && !(event.kind === 'call' && event.asker);
+      const earlier = isOurs && this.questions?.claimEarlier(event, decision.findings, this.context);
+      if (earlier) return this.conclude(event, answered(findings, earlier.answer), earlier.id);
+
+      // The findings of an answered message were recorded when it was held.
+      const described = question === undefined ? entriesOf(event, decision.findings, this.redactor) : [];
+      const ids = this.recorder?.record(event, decision, described, this.context, question);
+      for (const { entry, finding } of described) this.options.log?.({ ...entry, id: ids?.get(finding) });
+      if (decision.type === 'pass' || decision.type === 'edit') return decision;
+      const asked = isOurs ? this.questions?.ask(event, decision.findings, this.context) : undefined;
+      if (asked) this.options.asked?.(asked);
+      return this.inWords(event, decision, ids?.get(decision.cause), asked);
+    } catch (error) {
+      return this.concludeUnrecorded(event, decision ? findings : [], error);
+    }
   }
 
-  private reason(event: ContentEvent, finding: Finding): string {
-    const { rule, title, place } = entryOf(event, finding, this.redactor);
-    return `rule ${rule} (${title}) matched${finding.location ? ` at ${place}` : ''}`;
+  // The failure adds to the findings, so that what would have been stopped still is.
+  private concludeUnrecorded(event: GuardEvent, findings: readonly Finding[], error: unknown): Verdict {
+    const failure = failureFinding(event, error, this.config);
+    const others = findings.filter(({ rule }) => rule !== failure.rule);
+    const decision = this.decide(event, others.concat(this.unexcepted(event, [failure])));
+    for (const { entry } of entriesOf(event, decision.findings, this.redactor)) this.options.log?.(entry);
+    return decision.type === 'pass' || decision.type === 'edit' ? decision : this.inWords(event, decision);
   }
 
-  private recorded(event: GuardEvent, verdict: Verdict): Verdict {
-    const { record } = this.options;
-    if (!record || verdict.findings.length === 0) return verdict;
-    for (const { entry } of entriesOf(event, verdict.findings, this.redactor)) record(entry);
-    return verdict;
+  private inWords(
+    event: GuardEvent,
+    { type, cause, findings }: Extract<Decision, { cause: Finding }>,
+    record?: number,
+    question?: Question,
+  ): Verdict {
+    const advice = question ? pendingAdvice(question.id) : refusalAdvice(cause, record);
+    return { type, findings, reason: reasonOf(event, cause, this.redactor), advice, question };
   }
-}
 
-export function rulesOf(config: Config, environment: NodeJS.ProcessEnv = {}): Rule[] {
-  return [
-    ...builtInRules().filter(({ pack }) => pack === undefined || config.dlp.packs.includes(pack)),
-    ...Object.values(MODEL_RULES),
-    TAG_RULE,
-    ...config.dlp.patterns.map((pattern) => customRule('secret', pattern)),
-    ...config.response_scanning.patterns.map((pattern) => customRule('injection', pattern)),
-    ...(config.dlp.scan_env ? environmentRules(environment) : []),
-  ];
+  private decide(event: GuardEvent, findings: readonly Finding[]): Decision {
+    if (findings.length === 0) return CLEAN;
+    // Edits add and remove nodes only inside the content or tool array, so that array and the body round it keep their numbers.
+    return decide(event, findings, this.context, (stripped, bytes) =>
+      this.check({ ...stripped, document: readJson(bytes, this.config.limits.max_depth) }).every(
+        ({ action }) => !STOPPING.includes(action),
+      ),
+    );
+  }
 }
 
 function setUp(config: Config, environment: NodeJS.ProcessEnv | undefined) {
@@ -180,10 +224,4 @@ function setUp(config: Config, environment: NodeJS.ProcessEnv | undefined) {
   return { config, scanner, redactor: new Redactor(scanner), isExcepted: compileExceptions(config.exceptions) };
 }
 
-function monitored(finding: Finding): Finding {
-  return finding.action === 'warn' ? finding : { ...finding, action: 'warn', would: finding.action };
-}
-
-function blocked(finding: Finding): Finding {
-  return finding.action === 'strip' ? { ...finding, action: 'block' } : finding;
-}
+export { rulesOf };

@@ -1,19 +1,25 @@
 import { type JsonDocument, type JsonNode, ROOT } from '../json/document.ts';
 import { applySplices } from '../json/splice.ts';
+import type { Span } from '../json/text.ts';
 import type { Match } from '../scan/matches.ts';
 import { isSecret } from '../scan/rules.ts';
 import type { Scanner } from '../scan/scanner.ts';
 import { scanSplitTokens } from '../scan/seams.ts';
 import { textsOfBlocks } from './blocks.ts';
 import type { ContentEvent } from './events.ts';
-import { textSpans } from './findings.ts';
+import { type Finding, textSpans } from './findings.ts';
+import { MaskedText } from './masked-text.ts';
 
 const LONGEST_LABEL = 128;
 const PLAIN_KEY = /^[\w$@./-]{1,40}$/;
 const MOST_STEPS = 8;
+const MOST_LABELS = 1000;
 
 /** Makes outside text safe to log or show. No exception or mode applies: a secret is never written down. */
 export class Redactor {
+  private readonly found = new WeakMap<JsonDocument, readonly Match[]>();
+  private readonly toolLabels = new Map<string, string>();
+
   constructor(private readonly scanner: Scanner) {}
 
   mask(text: Buffer): Buffer {
@@ -26,19 +32,50 @@ export class Redactor {
     }
   }
 
-  secretsIn(event: ContentEvent): Match[] {
+  maskString(text: string): string {
+    return this.mask(Buffer.from(text)).toString();
+  }
+
+  /** Spares a second scan of a document that a check has searched for secrets. */
+  noteMatches(document: JsonDocument, matches: readonly Match[]): void {
+    this.found.set(document, matches.length > 0 ? matches.filter(({ rule }) => isSecret(rule)) : matches);
+  }
+
+  secretsIn(event: ContentEvent): readonly Match[] {
     const { document } = event;
+    const noted = this.found.get(document);
+    if (noted) return noted;
     const splitOver = (nodes: JsonNode[]) =>
       scanSplitTokens(this.scanner, document.text, textSpans(document, nodes), isSecret);
     const blocks = event.kind === 'reply' ? textsOfBlocks(document, event.body) : [];
-    return this.scanner.scan(document.text, isSecret).concat(splitOver(document.strings(ROOT)), splitOver(blocks));
+    const secrets = this.scanner
+      .scan(document.text, isSecret)
+      .concat(splitOver(document.strings(ROOT)), splitOver(blocks));
+    this.found.set(document, secrets);
+    return secrets;
+  }
+
+  /** Hides what the rules find, and what the findings say is secret. Of text that cannot be scanned it hides all. */
+  maskedText(event: ContentEvent, findings: readonly Finding[] = []): MaskedText {
+    const { document } = event;
+    try {
+      const others = findings.flatMap(({ secret, location }): Span[] => (secret && location ? [location] : []));
+      return new MaskedText(document, others.concat(this.secretsIn(event)));
+    } catch {
+      return new MaskedText(document, [{ start: 0, end: document.text.length }]);
+    }
   }
 
   /** A name that someone else chose, unless it holds anything that a rule finds. */
-  label(name: string): string {
-    return name.length <= LONGEST_LABEL && this.scanner.scan(Buffer.from(name), () => true).length === 0
-      ? name
-      : '(hidden)';
+  label(name: string, longest = LONGEST_LABEL): string {
+    return name.length <= longest && this.scanner.scan(Buffer.from(name), () => true).length === 0 ? name : '(hidden)';
+  }
+
+  toolLabel(name: string | undefined): string | null {
+    if (name === undefined) return null;
+    const label = this.toolLabels.get(name) ?? this.label(name);
+    if (this.toolLabels.size < MOST_LABELS && label === name) this.toolLabels.set(name, label);
+    return label;
   }
 
   /** Where a node is, as in `result.content[0].text`. A key that is not plain and harmless shows as `*`. */

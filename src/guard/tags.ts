@@ -28,8 +28,13 @@ export class Tags {
     return this.sign('tag', tag.slice(-2 * HALF, -HALF)) === tag.slice(-HALF);
   }
 
-  private sign(purpose: string, text: Buffer | string): string {
+  /** Tells one text from another, and gives nothing of it away to someone without the key. */
+  digest(text: Buffer | string, purpose = 'digest'): string {
     this.key ??= this.loadKey();
-    return createHmac('sha256', this.key).update(purpose).update(text).digest('hex').slice(0, HALF);
+    return createHmac('sha256', this.key).update(purpose).update(text).digest('hex');
+  }
+
+  private sign(purpose: string, text: Buffer | string): string {
+    return this.digest(text, purpose).slice(0, HALF);
   }
 }

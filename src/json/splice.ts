@@ -18,7 +18,7 @@ export function applySplices(source: Buffer, splices: readonly Splice[]): Buffer
   return Buffer.concat(parts);
 }
 
-function mergeSplices(splices: readonly Splice[]): Splice[] {
+export function mergeSplices(splices: readonly Splice[]): Splice[] {
   const merged: Splice[] = [];
   for (const splice of splices.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
     const last = merged.at(-1);

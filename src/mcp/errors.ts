@@ -6,19 +6,22 @@ export const PARSE_ERROR = -32700;
 export const INVALID_REQUEST = -32600;
 export const INTERNAL_ERROR = -32603;
 
+export function messageLine(message: object): Buffer {
+  return Buffer.from(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+}
+
 export function errorMessage(id: string | undefined, code: number, message: string): Buffer {
   return Buffer.from(`{"jsonrpc":"2.0","id":${id ?? 'null'},"error":${JSON.stringify({ code, message })}}\n`);
 }
 
-/** The message is all that the model is shown, so it says what happened, what not to do, and who can help. */
-export function refusalText(from: Side, kind: Envelope['kind'], reason: string, reviewAs?: string): string {
+export function refusalText(
+  from: Side,
+  kind: Envelope['kind'],
+  { reason, advice }: { reason: string; advice: string },
+): string {
   const outcome =
     kind === 'request'
       ? `Sluice blocked this request: ${reason}. The ${from === 'client' ? 'server' : 'client'} never saw it.`
       : `Sluice withheld the reply: ${reason}. The call did run, so it must not be repeated.`;
-  if (!reviewAs) return outcome;
-  return (
-    `${outcome} Do not retry it or work around this. Tell the user, who can review the text with ` +
-    `\`sluice scan --as ${reviewAs}\` and allow it under \`exceptions\` in Sluice's config.`
-  );
+  return `${outcome} ${advice}`.trimEnd();
 }

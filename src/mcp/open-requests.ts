@@ -4,8 +4,6 @@ export interface OpenRequest {
   readonly id: string;
   readonly method: string | undefined;
   readonly subject: Subject;
-  /** Set while the request, or its answer, is held. */
-  ticket?: number;
 }
 
 const MOST_CANCELLED = 1000;

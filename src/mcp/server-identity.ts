@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Redactor } from '../guard/redactor.ts';
 
-const SECRET_NAME = /[\w-]*(?:token|secret|passw(?:or)?d|key|auth\w*|credentials?|cookie|bearer|signature)[\w-]*/
+const SECRET_NAME = /[\w-]*(?:token|secret|passw(?:or)?d|key|auth|authorization|credentials?|cookie|bearer|signature)/
   .source;
-const SECRET_FLAG = new RegExp(`^--?${SECRET_NAME}$`, 'i');
+const SECRET_FLAG = new RegExp(`^--?(?!-?no-)${SECRET_NAME}$`, 'i');
 const NAMED_SECRET = new RegExp(`(?<![\\w-])(${SECRET_NAME}"?\\s*[=:])[^&,}]*`, 'gi');
 const URL_PASSWORD = /(?<=:\/\/[^\s:/@]*):[^\s/]*@/g;
 const MASK = /\[masked [^\]]*\]/g;
@@ -21,7 +21,7 @@ export function serverIdentity(words: readonly string[], redactor: Redactor): st
     // `node server.js` is another server in each project.
     const located = index > 0 && /[./\\]/.test(word) && existsSync(word) ? resolve(word) : undefined;
     if (located) return located.replace(VERSION, '');
-    const masked = redactor.mask(Buffer.from(word)).toString().replace(MASK, '*');
+    const masked = redactor.maskString(word).replace(MASK, '*');
     return masked
       .replace(URL_PASSWORD, '@')
       .replace(NAMED_SECRET, '$1*')

@@ -1,29 +1,23 @@
 import type { FaultEvent, Subject } from '../guard/events.ts';
+import type { Verdict } from '../guard/findings.ts';
 import type { Guard } from '../guard/guard.ts';
+import { DENIED_ADVICE } from '../guard/wording.ts';
 import { JsonError, tryReadJson } from '../json/reader.ts';
 import { asBatch, membersOf } from './batch.ts';
 import type { Command } from './commands.ts';
+import { Elicitation } from './elicitation.ts';
 import { type Envelope, isLogRecord, type Message, messageOf, otherSide, type Side } from './envelope.ts';
 import { errorMessage, INTERNAL_ERROR, INVALID_REQUEST, PARSE_ERROR, REFUSED, refusalText } from './errors.ts';
+import { type Hold, Holds, type Transit } from './holds.ts';
+import { ListChanges } from './list-changes.ts';
 import { type OpenRequest, OpenRequests } from './open-requests.ts';
 import { salvageEnvelope } from './salvage.ts';
 import { eventOf, subjectOf } from './translator.ts';
-
-/** A message on its way through. */
-interface Transit extends Envelope {
-  readonly from: Side;
-  /** Missing where the message was too large to keep. */
-  readonly bytes: Buffer | undefined;
-  /** The request that this is, or that it answers. */
-  readonly request: OpenRequest | undefined;
-}
 
 type Fault = Pick<FaultEvent, 'fault' | 'cause'>;
 
 /** The side that waits for an answer. */
 const askerOf = ({ from, kind }: Transit): Side => (kind === 'request' ? from : otherSide(from));
-
-const REVIEW_AS = { call: 'arguments', reply: 'response', tools: 'tool' };
 
 /**
  * One client's conversation with one server: lines and events in, commands out, with no sockets or timers.
@@ -31,14 +25,17 @@ const REVIEW_AS = { call: 'arguments', reply: 'response', tools: 'tool' };
  */
 export class Session {
   private readonly open = { client: new OpenRequests(), server: new OpenRequests() };
-  private readonly held = new Map<number, { transit: Transit; refusal: string; until: number }>();
-  private heldBytes = 0;
-  private lastTicket = 0;
+  private readonly holds = new Holds();
+  private readonly elicitation: Elicitation;
+  private readonly listChanges: ListChanges;
 
   constructor(
     private readonly guard: Guard,
     private readonly server: Pick<Subject, 'server' | 'identity'>,
-  ) {}
+  ) {
+    this.elicitation = new Elicitation(guard);
+    this.listChanges = new ListChanges(guard);
+  }
 
   /** How many of the client's requests are open. */
   get load(): number {
@@ -74,20 +71,17 @@ export class Session {
     );
   }
 
-  /** Ends a hold. A ticket that was withdrawn or settled before does nothing. */
-  settle(ticket: number, outcome: 'approved' | 'unanswered'): Command[] {
-    const held = this.unpark(ticket);
-    if (!held) return [];
-    return outcome === 'approved' ? this.forward(held.transit) : this.refuse(held.transit, held.refusal);
-  }
-
   /** To be called a few times a second. It ends holds, and tells the client of what a person has approved. */
   tick(now: number): Command[] {
-    return [...this.held].flatMap(([ticket, { until }]) => (now < until ? [] : this.settle(ticket, 'unanswered')));
+    return this.holds
+      .all()
+      .flatMap((hold) => this.settle(hold, now))
+      .concat(this.listChanges.notices(this.open.client));
   }
 
+  /** Refuses whatever is held. Its questions stay open, for a retry. */
   settleAll(): Command[] {
-    return [...this.held.keys()].flatMap((ticket) => this.settle(ticket, 'unanswered'));
+    return this.holds.all().flatMap((hold) => this.unpark(hold).concat(this.giveUp(hold)));
   }
 
   /** Answers for a server that no longer can. */
@@ -96,13 +90,14 @@ export class Session {
     return refusals.concat(
       this.open.client.waiting().map((request) => {
         this.open.client.remove(request);
+        this.guard.noteOutcome(request.subject, 'unanswered');
         const bytes = errorMessage(request.id, INTERNAL_ERROR, `Sluice got no answer: ${cause}.`);
         return { type: 'send', to: 'client', bytes };
       }),
     );
   }
 
-  private route(from: Side, line: Buffer): Command[] {
+  private route(from: Side, line: Buffer, retry?: { isDenied: boolean }): Command[] {
     const document = tryReadJson(line, this.guard.config.limits.max_depth);
     if (document instanceof JsonError) {
       return this.unreadable(from, line, { fault: document.fault, cause: document.message }, PARSE_ERROR);
@@ -117,20 +112,32 @@ export class Session {
         INVALID_REQUEST,
       );
     }
+    if (from === 'client' && !retry) {
+      if (this.elicitation.takeAnswer(message)) return this.tick(Date.now());
+      const taken = this.elicitation.takeRetry(message);
+      if (taken) return this.route(from, taken.line, taken);
+      if (message.method === 'initialize') this.elicitation.noteGreeting(message);
+      this.listChanges.note(message);
+    }
     const transit = this.transit(from, message, line, message);
     const fault = message.ambiguity ? { fault: 'ambiguous', cause: message.ambiguity } : this.idFault(transit);
     const refusal = fault && this.refuseFault(transit, fault, INVALID_REQUEST);
     if (refusal) return refusal;
-    if (message.method === 'notifications/cancelled' && this.cancel(from, message)) return [];
+    if (retry?.isDenied) return this.refuse(transit, { reason: 'it was held for approval', advice: DENIED_ADVICE });
+    const withdrawal = message.method === 'notifications/cancelled' && this.cancel(from, message);
+    if (withdrawal) return withdrawal;
 
     const subject = transit.request?.subject ?? subjectOf(this.server, message);
-    const event = eventOf(from, message, subject, transit.request?.method);
-    const verdict = this.guard.judge(event);
+    const verdict = this.guard.judge(eventOf(from, message, subject, transit.request?.method));
+    if (verdict.type !== 'hold') return this.carryOut(transit, verdict);
+    const form =
+      from === 'client' && !retry && verdict.question && this.elicitation.askInResult(message, verdict.question);
+    return form || this.park({ transit, verdict, until: Date.now() + this.guard.config.approvals.wait_seconds * 1000 });
+  }
+
+  private carryOut(transit: Transit, verdict: Verdict): Command[] {
     if (verdict.type === 'pass') return this.forward(transit);
-    if (verdict.type === 'edit') return this.forward({ ...transit, bytes: verdict.bytes });
-    const reason = verdict.type === 'hold' ? `${verdict.reason}, and nobody approved it` : verdict.reason;
-    const text = refusalText(from, transit.kind, reason, REVIEW_AS[event.kind]);
-    return verdict.type === 'hold' ? this.park(transit, text) : this.refuse(transit, text);
+    return verdict.type === 'edit' ? this.forward({ ...transit, bytes: verdict.bytes }) : this.refuse(transit, verdict);
   }
 
   private transit(from: Side, { kind, id }: Envelope, bytes: Buffer | undefined, message?: Message): Transit {
@@ -144,7 +151,7 @@ export class Session {
     } else if (id !== undefined) {
       const asked = this.open[otherSide(from)].find(id);
       // A held request has not been asked yet, and one whose answer is held has had its answer.
-      request = asked?.ticket === undefined ? asked : undefined;
+      request = this.holds.on(asked) ? undefined : asked;
     }
     return { from, kind, id, bytes, request };
   }
@@ -172,19 +179,19 @@ export class Session {
 
   /** Gives `undefined` where the config lets the message go on. */
   private refuseFault(transit: Transit, fault: Fault, codeWithoutId: number): Command[] | undefined {
-    const { from, kind, id, bytes, request } = transit;
+    const { from, id, bytes, request } = transit;
     const subject: Subject = request?.subject ?? this.server;
     const direction = from === 'client' ? 'call' : 'reply';
     const forwardable = bytes !== undefined && fault.fault !== 'too-many-requests';
     const verdict = this.guard.judge({ kind: 'fault', subject, direction, ...fault, forwardable });
     if (verdict.type !== 'refuse') return undefined;
-    if (id !== undefined || from === 'server') return this.refuse(transit, refusalText(from, kind, verdict.reason));
+    if (id !== undefined || from === 'server') return this.refuse(transit, verdict);
     // It may have been a request whose id is lost, and JSON-RPC answers those with a null id.
     return [
       {
         type: 'send',
         to: from,
-        bytes: errorMessage(undefined, codeWithoutId, refusalText(from, 'request', verdict.reason)),
+        bytes: errorMessage(undefined, codeWithoutId, refusalText(from, 'request', verdict)),
       },
     ];
   }
@@ -196,45 +203,49 @@ export class Session {
   }
 
   /** The error goes to whoever is waiting, and nobody waits on a notification or a stray answer. */
-  private refuse(transit: Transit, text: string): Command[] {
-    const { request } = transit;
+  private refuse(transit: Transit, words: { reason: string; advice: string }): Command[] {
+    const { from, kind, request } = transit;
     if (!request) return [];
     const asker = askerOf(transit);
     this.open[asker].remove(request);
-    return [{ type: 'send', to: asker, bytes: errorMessage(request.id, REFUSED, text) }];
+    return [{ type: 'send', to: asker, bytes: errorMessage(request.id, REFUSED, refusalText(from, kind, words)) }];
   }
 
-  private park(transit: Transit, refusal: string): Command[] {
+  private park(hold: Hold): Command[] {
+    const { transit, verdict } = hold;
     const { max_buffered_bytes: mostBytes, max_open_requests: most } = this.guard.config.limits;
-    const size = transit.bytes?.length ?? 0;
-    if (this.heldBytes + size > mostBytes || this.held.size >= most) return this.refuse(transit, refusal);
-    const ticket = ++this.lastTicket;
-    this.held.set(ticket, { transit, refusal, until: Date.now() + this.guard.config.approvals.wait_seconds * 1000 });
-    this.heldBytes += size;
-    if (transit.request) transit.request.ticket = ticket;
+    if (!verdict.question || !this.holds.hasRoom(transit, most, mostBytes)) return this.giveUp(hold);
+    this.holds.add(hold);
     if (transit.request && transit.kind === 'request') this.open[transit.from].add(transit.request);
-    return [{ type: 'hold', ticket }];
+    return this.elicitation.ask(hold);
   }
 
-  private unpark(ticket: number): { transit: Transit; refusal: string } | undefined {
-    const held = this.held.get(ticket);
-    if (!held) return undefined;
-    const { bytes, request } = held.transit;
-    this.held.delete(ticket);
-    this.heldBytes -= bytes?.length ?? 0;
-    if (request) {
-      request.ticket = undefined;
-      this.open[askerOf(held.transit)].remove(request);
-    }
-    return held;
+  private settle(hold: Hold, now: number): Command[] {
+    const verdict = hold.verdict.question && this.guard.answerTo(hold.verdict.question);
+    if (!verdict && now < hold.until) return [];
+    return this.unpark(hold).concat(verdict ? this.carryOut(hold.transit, verdict) : this.giveUp(hold));
   }
 
-  /** Returns whether the request was held, in which case the other side has nothing to cancel. */
-  private cancel(from: Side, { document, params }: Message): boolean {
+  private unpark(hold: Hold): Command[] {
+    const { transit } = hold;
+    this.holds.remove(hold);
+    if (transit.request) this.open[askerOf(transit)].remove(transit.request);
+    return this.elicitation.withdraw(hold);
+  }
+
+  private giveUp({ transit, verdict: { reason, advice } }: Hold): Command[] {
+    if (transit.request) this.guard.noteOutcome(transit.request.subject, 'unanswered');
+    return this.refuse(transit, { reason: `${reason}, and nobody has approved it yet`, advice });
+  }
+
+  /** Gives `undefined` unless the request was held, in which case the other side has nothing to cancel. */
+  private cancel(from: Side, { document, params }: Message): Command[] | undefined {
     const id = document.member(params, 'requestId');
     const request = id === undefined ? undefined : this.open[from].find(document.raw(id));
-    if (request?.ticket !== undefined) return this.unpark(request.ticket) !== undefined;
-    if (request) this.open[from].cancel(request);
-    return false;
+    if (!request) return undefined;
+    this.guard.noteOutcome(request.subject, 'cancelled');
+    const hold = this.holds.on(request);
+    if (!hold) this.open[from].cancel(request);
+    return hold && this.unpark(hold);
   }
 }

@@ -4,14 +4,9 @@ import type { Message, Side } from './envelope.ts';
 
 // Turns messages into the guard's events. It goes by their shape, so it needs no handshake and no revision.
 
+const GREETINGS = ['initialize', 'server/discover'];
 /** What the server says in these is meant as instructions for the model. */
-const INSTRUCTING_METHODS = new Set([
-  'initialize',
-  'server/discover',
-  'prompts/get',
-  'skills/get',
-  'sampling/createMessage',
-]);
+const INSTRUCTING_METHODS = new Set([...GREETINGS, 'prompts/get', 'skills/get', 'sampling/createMessage']);
 
 export function subjectOf(server: Subject, { document, method, params }: Message): Subject {
   if (method === 'resources/read') return { ...server, paths: pathsIn(document, params) };
@@ -40,8 +35,11 @@ export function eventOf(from: Side, message: Message, subject: Subject, asked = 
   };
   const [tools, content] = [array('tools'), array('content')];
   // A server could send both to choose its own checks, so then the request decides.
-  if (tools !== undefined && (content === undefined || asked === 'tools/list'))
-    return { kind: 'tools', subject, document, tools };
+  if (tools !== undefined && (content === undefined || asked === 'tools/list') && !GREETINGS.includes(asked)) {
+    const page = document.string(document.member(result, 'nextCursor')) === undefined ? 'last' : 'partial';
+    return { kind: 'tools', subject, document, tools, page: asked === 'tools/list' ? page : undefined };
+  }
+  const isError = document.member(result, 'isError');
   return {
     kind: 'reply',
     subject,
@@ -49,5 +47,9 @@ export function eventOf(from: Side, message: Message, subject: Subject, asked = 
     content,
     body: result ?? params,
     instructs: INSTRUCTING_METHODS.has(asked),
+    isGreeting: result !== undefined && GREETINGS.includes(asked),
+    failed:
+      result === undefined ||
+      (isError !== undefined && document.type(isError) === 'boolean' && document.raw(isError) === 'true'),
   };
 }

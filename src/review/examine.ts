@@ -1,28 +1,38 @@
+import { type Entry, entriesOf } from '../guard/entries.ts';
 import type { ContentEvent } from '../guard/events.ts';
-import type { Verdict } from '../guard/findings.ts';
+import { type Excerpt, excerptOf } from '../guard/excerpts.ts';
+import type { Location, Verdict } from '../guard/findings.ts';
 import type { Guard } from '../guard/guard.ts';
-import { type Entry, entriesOf } from '../guard/record.ts';
-import { type Excerpt, excerpter } from './excerpts.ts';
+import type { JsonDocument } from '../json/document.ts';
+import { firstIndex } from '../json/text.ts';
 
 export interface Examination {
   readonly verdict: Verdict['type'];
-  readonly findings: readonly (Omit<Entry, 'server'> & Partial<Excerpt>)[];
+  /** `line` is counted within the string that holds the finding. */
+  readonly findings: readonly (Omit<Entry, 'server'> & Partial<Excerpt> & { readonly line?: number })[];
 }
 
 /** The guard's verdict on an event, with each finding in its context and every secret masked. */
 export function examine(guard: Guard, event: ContentEvent): Examination {
   const { type, findings } = guard.judge(event);
   if (findings.length === 0) return { verdict: type, findings: [] };
-  const excerptAt = findings.some(({ location }) => location)
-    ? excerpter(event.document, guard.redactor.secretsIn(event))
-    : undefined;
+  const masked = findings.some(({ location }) => location) ? guard.redactor.maskedText(event, findings) : undefined;
+  const lineOf = lineCounter(event.document);
   return {
     verdict: type,
     findings: entriesOf(event, findings, guard.redactor).map(
       ({ entry: { server: _server, ...entry }, finding: { location } }) => ({
         ...entry,
-        ...(location && excerptAt?.(location)),
+        ...(location && masked && { line: lineOf(location), ...excerptOf(masked, location) }),
       }),
     ),
   };
+}
+
+function lineCounter(document: JsonDocument): (location: Location) => number {
+  const { text } = document;
+  const lineFeeds: number[] = [];
+  for (let at = text.indexOf(0x0a); at >= 0; at = text.indexOf(0x0a, at + 1)) lineFeeds.push(at);
+  const linesBefore = (offset: number) => firstIndex(lineFeeds.length, (index) => lineFeeds[index] >= offset);
+  return ({ node, start }) => linesBefore(start) - linesBefore(document.textStart(node)) + 1;
 }

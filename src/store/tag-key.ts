@@ -1,8 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sluiceFolder } from '../config/load.ts';
 
 const KEY_BYTES = 32;
+const KEY_FILE = 'mask.key';
 
 /** The key that signs masks. All of a user's gateways share it, since text read through one is written through another. */
 export function loadTagKey(folder: string, unshared: (cause: unknown) => void): Buffer {
@@ -15,8 +17,14 @@ export function loadTagKey(folder: string, unshared: (cause: unknown) => void): 
   }
 }
 
+/** For commands that write nothing. With no key yet there is no mask or keyed exception to know, so any key serves. */
+export function existingTagKey(): Buffer {
+  const file = join(sluiceFolder(), KEY_FILE);
+  return existsSync(file) ? readFileSync(file) : randomBytes(KEY_BYTES);
+}
+
 function readOrCreateKey(folder: string): Buffer {
-  const file = join(folder, 'mask.key');
+  const file = join(folder, KEY_FILE);
   if (!existsSync(file)) {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     const draft = `${file}.${process.pid}`;

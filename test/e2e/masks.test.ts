@@ -33,5 +33,5 @@ test('with no folder to keep the key in, secrets are still masked and the log sa
   const path = join(folder, 'app.conf');
   const { result, stderr } = await throughNewProxy(folder, join(path, 'home'), 'read_text_file', { path });
   expect(result.content[0].text).toContain('[sluice:masked:');
-  expect(stderr).toContain('no shared key');
+  expect(stderr).toContain('pins and the record will not last');
 });

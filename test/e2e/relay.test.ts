@@ -99,8 +99,10 @@ test('a held call lets others pass, can be withdrawn, and is refused at the end 
 });
 
 test('a held call is refused when its wait is over', async () => {
-  const proxy = startProxy(MOCK, { flags: ['--config', fileWith('mcp_input_scanning: {action: ask}\napprovals: {wait_seconds: 0}')] });
-  expect((await proxy.ask(call(1, 'get', { note: fakeToken() }))).error.message).toContain('nobody approved it');
+  const proxy = startProxy(MOCK, {
+    flags: ['--config', fileWith('mcp_input_scanning: {action: ask}\napprovals: {wait_seconds: 0}')],
+  });
+  expect((await proxy.ask(call(1, 'get', { note: fakeToken() }))).error.message).toContain('Approval is pending');
 });
 
 test('progress comes in order, before its result', async () => {

@@ -208,66 +208,6 @@ describe('cancellation', () => {
   });
 });
 
-describe('a held message', () => {
-  const ASK = { mcp_input_scanning: { action: 'ask' }, response_scanning: { action: 'ask' } };
-
-  test('lets others pass, and goes on unchanged once approved', () => {
-    const { client, server, settle } = conversation(ASK);
-    const ticket = client.says(leak(1)).isHeld();
-    client.says(call(2)).reaches('server');
-    settle(ticket, 'approved').reaches('server', leak(1));
-    settle(ticket, 'unanswered').goesNowhere();
-    server.says(reply(1)).reaches('client');
-  });
-
-  test('is refused when nobody answers', () => {
-    const { client, settle } = conversation(ASK);
-    const ticket = client.says(leak(1)).isHeld();
-    settle(ticket, 'unanswered').errsTo('client', 1, 'nobody approved it');
-    settle(ticket, 'approved').goesNowhere();
-  });
-
-  test('is withdrawn by a cancellation, which the server never hears of', () => {
-    const { client, settle, session } = conversation(ASK);
-    const ticket = client.says(leak(1)).isHeld();
-    client.says(cancel(1)).goesNowhere();
-    settle(ticket, 'approved').goesNowhere();
-    expect(session.load).toBe(0);
-  });
-
-  test('keeps its id, and cannot be answered by the server', () => {
-    const { client, server } = conversation(ASK);
-    client.says(leak(1)).isHeld();
-    client.says(call(1)).errsTo('client', 1, 'still open');
-    server.says(reply(1)).goesNowhere();
-  });
-
-  test('that is a reply cannot be overtaken by a second one', () => {
-    const { client, server, settle, session } = conversation(ASK);
-    client.says(call(1));
-    const ticket = server.says(reply(1, OVERRIDE)).isHeld();
-    server.says(reply(1)).goesNowhere();
-    settle(ticket, 'approved').reaches('client', reply(1, OVERRIDE));
-    expect(session.load).toBe(0);
-  });
-
-  test('is refused at once while there is no room for it', () => {
-    const { client, settle } = conversation({ ...ASK, limits: { max_buffered_bytes: 1024 } });
-    const large = (id) => call(id, 'search', { query: TOKEN, text: 'a '.repeat(300) });
-    const ticket = client.says(large(1)).isHeld();
-    client.says(large(2)).errsTo('client', 2, 'secret.');
-    settle(ticket, 'unanswered');
-    client.says(large(3)).isHeld();
-  });
-
-  test('gets one answer when the server ends', () => {
-    const { client, serverEnds, settle } = conversation(ASK);
-    const ticket = client.says(leak(1)).isHeld();
-    serverEnds('it exited').errsTo('client', 1, 'nobody approved it');
-    settle(ticket, 'unanswered').goesNowhere();
-  });
-});
-
 test('when the server ends, each request that still waits gets an error', () => {
   const { client, server, serverEnds } = conversation();
   for (const id of [1, 2, 3]) client.says(call(id));

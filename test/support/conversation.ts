@@ -4,14 +4,21 @@ import { Guard } from '../../src/guard/guard.ts';
 import { REFUSED } from '../../src/mcp/errors.ts';
 import { LineSplitter } from '../../src/mcp/lines.ts';
 import { Session } from '../../src/mcp/session.ts';
+import { Store } from '../../src/store/store.ts';
+import { loadTagKey } from '../../src/store/tag-key.ts';
+import { folderWith } from './folders.ts';
 import { lineOf } from './messages.ts';
 
-/** A session with the real guard. Each step returns what came of it, for the test to say who should hear what. */
-export function conversation(settings = {}) {
+export const newStore = () => new Store(folderWith());
+
+/** A session with the real guard and store. Each step returns what came of it, for the test to say who should hear what. */
+export function conversation(settings = {}, { store = newStore(), name = 'notes' } = {}) {
   const log = [];
-  const config = overlay(presetNamed(settings.preset ?? DEFAULT_PRESET).config, settings);
-  const guard = new Guard(config, { record: (entry) => log.push(entry) });
-  const session = new Session(guard, { server: 'notes', identity: 'notes-server' });
+  const configOf = (changes) => overlay(presetNamed(changes.preset ?? DEFAULT_PRESET).config, changes);
+  const config = configOf(settings);
+  const tagKey = () => loadTagKey(store.folder.path, () => {});
+  const guard = new Guard(config, { store, tagKey, log: (entry) => log.push(entry) });
+  const session = new Session(guard, { server: name, identity: `${name}-server` });
 
   const speaker = (side) => {
     const commands = [];
@@ -24,7 +31,7 @@ export function conversation(settings = {}) {
     );
     const writes = (bytes) => {
       splitter.push(Buffer.from(bytes));
-      return new Outcome(commands.splice(0), bytes.toString());
+      return new Outcome(commands.splice(0), bytes.toString(), store);
     };
     return { writes, says: (message) => writes(lineOf(message)) };
   };
@@ -32,7 +39,15 @@ export function conversation(settings = {}) {
   return {
     client: speaker('client'),
     server: speaker('server'),
-    settle: (ticket, outcome) => new Outcome(session.settle(ticket, outcome)),
+    tick: (secondsLater = 0) => new Outcome(session.tick(Date.now() + secondsLater * 1000)),
+    /** A person answers the newest question. */
+    answer: (given) => store.approvals.answer(store.approvals.pending().at(-1).id, given, 'test'),
+    reconfigure: (changes) => guard.reconfigure(configOf(changes)),
+    records(kind) {
+      guard.flush();
+      return store.audit.after(0, 1e6).filter((record) => kind === undefined || record.kind === kind);
+    },
+    store,
     serverEnds: (cause) => new Outcome(session.serverEnded(cause)),
     rules: () => log.map(({ rule }) => rule),
     log,
@@ -42,7 +57,8 @@ export function conversation(settings = {}) {
 }
 
 class Outcome {
-  constructor(commands, said) {
+  constructor(commands, said, store) {
+    this.store = store;
     this.commands = commands;
     this.said = said;
   }
@@ -81,9 +97,10 @@ class Outcome {
     expect(this.commands).toEqual([{ type: 'noise', bytes: Buffer.from(this.said) }]);
   }
 
-  /** Returns the ticket. */
+  /** Returns the newest question. */
   isHeld() {
-    expect(this.commands).toEqual([{ type: 'hold', ticket: expect.any(Number) }]);
-    return this.commands[0].ticket;
+    this.goesNowhere();
+    expect(this.store.approvals.pending()).not.toEqual([]);
+    return this.store.approvals.pending().at(-1);
   }
 }

@@ -4,8 +4,8 @@ import { call, reply, request, result } from './messages.ts';
 let lastId = 0;
 
 /** One exchange at a time through a session with the real guard, for tests that care only about the verdict. */
-export function gateway(settings = {}) {
-  const talk = conversation(settings);
+export function gateway(settings = {}, options = {}) {
+  const talk = conversation(settings, options);
   const answer = (asked, answered) => {
     const id = ++lastId;
     talk.client.says(asked(id));

@@ -18,6 +18,7 @@ export const environment = (extra = {}) => ({
   PATH: process.env.PATH,
   NODE_PATH: process.env.NODE_PATH ?? '',
   HOME: homedir(),
+  TMPDIR: homedir(),
   ...extra,
 });
 

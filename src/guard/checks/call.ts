@@ -17,7 +17,7 @@ const isEverydayContent = ({ rule, sample }: Match) =>
 const writesProjectFile = (subject: Subject) => writesLocalFile(subject) && !namesInstructionFiles(subject);
 
 /** Secrets, masks and injection on the way out. Agents write all sorts of text, so only what is certain counts. */
-export const checkCall: Check = (event, { config, scanner, tags, handBacks }) => {
+export const checkCall: Check = (event, { config, scanner, tags, handBacks, redactor }) => {
   if (event.kind !== 'call' || event.web) return [];
   const { document, subject } = event;
   const values = textSpans(document, document.strings(event.arguments));
@@ -27,12 +27,17 @@ export const checkCall: Check = (event, { config, scanner, tags, handBacks }) =>
       scanSplitTokens(scanner, document.text, values, isSecret),
       scanAcrossParts(scanner, document.text, values, isCertainInjection),
     );
+  redactor.noteMatches(document, matches);
   return locate(document, matches).flatMap((located) => {
     const { rule, confidence, text } = located.match;
     // Even where calls are only logged, a mask must not replace a file's real content.
     if (rule.kind === 'tag') return tags.isOurs(text) ? [findingOf(located, 'block', 'block')] : [];
     if (confidence !== 'certain' || (isEverydayContent(located.match) && writesProjectFile(subject))) return [];
     if (isSecret(rule) && handBacks.allows(document, located)) return [];
-    return [findingOf(located, config.mcp_input_scanning.action, 'block')];
+    const { action } = config.mcp_input_scanning;
+    if (!event.staysLocal) return [findingOf(located, action, 'block')];
+    // Writing prompts and fixtures is ordinary work, and a key may well belong in a local file.
+    if (isSecret(rule)) return [findingOf(located, action === 'warn' ? 'warn' : 'ask', 'ask')];
+    return [namesInstructionFiles(subject) ? findingOf(located, action, 'block') : findingOf(located, 'warn', 'warn')];
   });
 };

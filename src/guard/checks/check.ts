@@ -1,10 +1,13 @@
 import type { Config } from '../../config/schema.ts';
 import type { Model } from '../../scan/model/model.ts';
 import type { Scanner } from '../../scan/scanner.ts';
+import type { Store } from '../../store/store.ts';
 import type { ContentEvent } from '../events.ts';
+import type { IsExcepted } from '../exceptions.ts';
 import type { Finding } from '../findings.ts';
 import type { HandBacks } from '../hand-backs.ts';
 import type { History } from '../history.ts';
+import type { Redactor } from '../redactor.ts';
 import type { Tags } from '../tags.ts';
 
 export interface CheckContext {
@@ -14,6 +17,9 @@ export interface CheckContext {
   readonly tags: Tags;
   readonly handBacks: HandBacks;
   readonly history: History;
+  readonly redactor: Redactor;
+  readonly isExcepted: IsExcepted;
+  readonly store: Store | undefined;
 }
 
 /** Looks at one event and says what it found. Exceptions, mode and the verdict are the guard's. */

@@ -29,6 +29,7 @@ export const checkReply: Check = (event, context) => {
       scanAcrossParts(scanner, document.text, parts, isInjection),
       scanSplitTokens(scanner, document.text, parts, isSecret),
     );
+  context.redactor.noteMatches(document, matches);
   const counted = instructs
     ? matches.filter(isCertain)
     : namesSourceFiles(subject)

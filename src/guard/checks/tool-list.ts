@@ -14,7 +14,9 @@ export const checkToolList: Check = (event, context) => {
   const { document } = event;
   const tools = document.items(event.tools);
   const isOutsideTools = (node: JsonNode) => node <= event.tools || node >= document.after(event.tools);
-  const rest = locate(document, context.scanner.scan(document.text, isForReplies))
+  const matches = context.scanner.scan(document.text, isForReplies);
+  context.redactor.noteMatches(document, matches);
+  const rest = locate(document, matches)
     .filter(({ match, location }) => isSecret(match.rule) || isOutsideTools(location.node))
     .flatMap((located) => replyFindings(document, located, context));
   return tools.flatMap((tool) => checkDefinition(document, tool, context)).concat(rest);

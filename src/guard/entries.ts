@@ -4,6 +4,8 @@ import type { Redactor } from './redactor.ts';
 
 /** A finding as it is written down. It never holds the text that was found. */
 export interface Entry {
+  /** Its record's, which `sluice allow` takes. */
+  readonly id?: number;
   readonly rule: string;
   readonly title: string;
   readonly server: string;
@@ -16,8 +18,6 @@ export interface Entry {
   /** Set where the entry stands for more findings of its rule in the same message. */
   readonly count?: number;
 }
-
-export type Recorder = (entry: Entry) => void;
 
 const MOST_ENTRIES_OF_A_RULE = 20;
 
@@ -47,7 +47,7 @@ export function entryOf(event: GuardEvent, finding: Finding, redactor: Redactor)
     rule,
     title,
     server: event.subject.server,
-    tool: tool === undefined ? null : redactor.label(tool),
+    tool: redactor.toolLabel(tool),
     place: location && event.kind !== 'fault' ? redactor.place(event.document, location.node) : 'message',
     action,
     would,

@@ -1,0 +1,27 @@
+import type { Location } from './findings.ts';
+import { MASK, type MaskedText } from './masked-text.ts';
+
+export interface Excerpt {
+  readonly before: string;
+  readonly match: string;
+  readonly after: string;
+}
+
+const CONTEXT = 60;
+const LONGEST_MATCH = 240;
+const LINE_FEED = 0x0a;
+
+/** A finding with a little of its own line on each side. */
+export function excerptOf(masked: MaskedText, { node, start, end }: Location): Excerpt {
+  const { document } = masked;
+  const earliest = Math.max(document.textStart(node), start - CONTEXT);
+  const latest = Math.min(document.textEnd(node), end + CONTEXT);
+  const from = earliest + document.text.subarray(earliest, start).lastIndexOf(LINE_FEED) + 1;
+  const lineEnd = document.text.subarray(end, latest).indexOf(LINE_FEED);
+  const shown = masked.slice(start, Math.min(end, start + LONGEST_MATCH));
+  return {
+    before: masked.slice(from, start),
+    match: end - start > LONGEST_MATCH && shown !== MASK ? `${shown}…` : shown,
+    after: masked.slice(end, lineEnd < 0 ? latest : end + lineEnd).replace(/\r$/, ''),
+  };
+}

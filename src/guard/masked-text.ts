@@ -1,0 +1,105 @@
+import type { JsonDocument, JsonNode } from '../json/document.ts';
+import { applySplices, mergeSplices } from '../json/splice.ts';
+import { firstIndex, type Span } from '../json/text.ts';
+
+export const MASK = '[masked]';
+
+// A short or plain password has no shape that a rule could know.
+const SECRET_KEY =
+  /(?:pass(?:word|wd|phrase|code)|secret|token|api[_-]?key|credentials?|authorization|cookie)$|^(?:pin|otp|cvv|pwd|pass)$/i;
+
+/** About how many bytes of a value are kept: of each string, and in all. */
+export interface Bounds {
+  readonly string: number;
+  readonly whole: number;
+}
+
+/** A document as it may be written down or shown. */
+export class MaskedText {
+  private readonly secrets: readonly Span[];
+
+  constructor(
+    readonly document: JsonDocument,
+    secrets: readonly Span[],
+  ) {
+    this.secrets = mergeSplices(secrets.map(({ start, end }) => ({ start, end, text: MASK })));
+  }
+
+  /** Masks first and cuts second, so that a cut cannot leave half a secret that no rule would find. */
+  slice(from: number, to: number): string {
+    const masks = this.secretsWithin(from, to).map(({ start, end }) => ({
+      start: Math.max(start, from) - from,
+      end: Math.min(end, to) - from,
+      text: MASK,
+    }));
+    const { text } = this.document;
+    const shown =
+      masks.length > 0 ? applySplices(text.subarray(from, to), masks).toString() : text.toString('utf8', from, to);
+    return shown.includes('\ufffd') ? shown.replace(/^\ufffd{1,3}|\ufffd{1,3}$/g, '') : shown;
+  }
+
+  /** A value's JSON text, whole and as it was written but for its secrets. */
+  json(root: JsonNode): string {
+    const { document } = this;
+    const offset = document.sourceSpan(root).start;
+    const splices = [];
+    for (let node = root; this.secrets.length > 0 && node < document.after(root); node++) {
+      if (!this.holdsSecret(node)) continue;
+      const { start, end } = document.sourceSpan(node);
+      const text = JSON.stringify(this.slice(document.textStart(node), document.textEnd(node)));
+      splices.push({ start: start - offset, end: end - offset, text });
+    }
+    return applySplices(document.bytes(root), splices).toString();
+  }
+
+  /** A value cut down to its bounds. `…` shows where something is left out. */
+  summary(root: JsonNode, bounds: Bounds): unknown {
+    const { document } = this;
+    let left = bounds.whole;
+    const textOf = (node: JsonNode) => {
+      const [start, end] = [document.textStart(node), document.textEnd(node)];
+      const kept = Math.min(end - start, bounds.string);
+      left -= kept;
+      return this.slice(start, start + kept) + (start + kept < end ? `… (${end - start} bytes)` : '');
+    };
+    const summarize = (node: JsonNode): unknown => {
+      left -= 8;
+      const type = document.type(node);
+      if (type === 'string' || this.holdsSecret(node)) return textOf(node);
+      if (type !== 'object' && type !== 'array') {
+        const written = document.raw(node);
+        // As a number, a long one would be rounded.
+        return written.length > 15 ? written.slice(0, bounds.string) : JSON.parse(written);
+      }
+      const step = type === 'object' ? 1 : 0;
+      const members: [string, unknown][] = [];
+      let child = node + 1;
+      for (; child < document.after(node) && left > 0; child = document.after(child + step)) {
+        const key = step ? textOf(child) : '';
+        const isSecret = SECRET_KEY.test(key.slice(-16)) && ['string', 'number'].includes(document.type(child + step));
+        members.push([key, isSecret ? MASK : summarize(child + step)]);
+      }
+      if (child < document.after(node)) members.push(['…', '…']);
+      return step ? Object.fromEntries(members) : members.map(([, value]) => value);
+    };
+    return summarize(root);
+  }
+
+  private holdsSecret(node: JsonNode): boolean {
+    const { document } = this;
+    const type = document.type(node);
+    return (
+      (type === 'string' || type === 'number') &&
+      this.secretsWithin(document.textStart(node), document.textEnd(node)).length > 0
+    );
+  }
+
+  private secretsWithin(from: number, to: number): readonly Span[] {
+    const { secrets } = this;
+    if (secrets.length === 0 || from >= to) return [];
+    return secrets.slice(
+      firstIndex(secrets.length, (index) => secrets[index].end > from),
+      firstIndex(secrets.length, (index) => secrets[index].start >= to),
+    );
+  }
+}

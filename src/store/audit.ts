@@ -1,0 +1,70 @@
+import { firstIndex } from '../json/text.ts';
+import type { Database } from './database.ts';
+import { type AuditRecord, type RecordKind, type RecordRow, recordOf } from './records.ts';
+
+/** How many calls or findings had these columns. */
+export interface Total {
+  readonly kind: Extract<RecordKind, 'call' | 'finding'>;
+  readonly server: string;
+  readonly tool: string | null;
+  readonly verdict: string;
+  readonly rule: string | null;
+  /** When the period that they fell in began. */
+  readonly period: number;
+  readonly count: number;
+}
+
+export interface TotalsQuery {
+  readonly since?: number;
+  /** With `through`, the ids to count, so that a reader can add to the totals that it has. */
+  readonly after?: number;
+  readonly through?: number;
+  readonly periodMilliseconds?: number;
+}
+
+const NO_END = Number.MAX_SAFE_INTEGER;
+
+/** Reads the record. */
+export class Audit {
+  constructor(private readonly database: Database) {}
+
+  get(id: number): AuditRecord | undefined {
+    return this.select('WHERE id = ?', id)[0];
+  }
+
+  after(id: number, count: number): AuditRecord[] {
+    return this.select('WHERE id > ? ORDER BY id LIMIT ?', id, count);
+  }
+
+  totals({ since = 0, after = 0, through = NO_END, periodMilliseconds = NO_END }: TotalsQuery = {}): Total[] {
+    return this.database.all<Total>(
+      `SELECT kind, server, tool, verdict, rule, time - time % ? AS period, sum(count) AS count FROM records
+       WHERE id > ? AND id <= ? AND time >= ? AND kind IN ('call', 'finding')
+       GROUP BY tool, server, verdict, rule, period, kind`,
+      periodMilliseconds,
+      after,
+      through,
+      since,
+    );
+  }
+
+  /** The calls that reached a server. */
+  forwardedAfter(id: number): { id: number; time: number; server: string; tool: string | null }[] {
+    return this.database.all(
+      `SELECT id, time, server, tool FROM records WHERE id > ? AND kind = 'call' AND verdict IN ('pass', 'edit')`,
+      id,
+    );
+  }
+
+  /** The last id before a time, as far as the clock has only gone forward. */
+  lastIdBefore(time: number): number {
+    const [last] = this.database.row<[number]>('SELECT id FROM head') ?? [0];
+    const timeAfter = (id: number) =>
+      this.database.row<[number]>('SELECT time FROM records WHERE id > ? LIMIT 1', id)?.[0] ?? NO_END;
+    return firstIndex(last, (id) => timeAfter(id) >= time);
+  }
+
+  private select(clauses: string, ...values: number[]): AuditRecord[] {
+    return this.database.all<RecordRow>(`SELECT * FROM records ${clauses}`, ...values).map(recordOf);
+  }
+}

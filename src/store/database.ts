@@ -1,0 +1,157 @@
+import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import type Libsql from 'libsql';
+import { causeOf, UserError } from '../config/errors.ts';
+import { MIGRATIONS } from './migrations.ts';
+
+export type Value = string | number | null;
+
+/** The store cannot be used. It is left as it is. */
+export class StoreError extends UserError {}
+
+// Only a writer that was stopped in mid-write holds the lock for this long.
+const BUSY_MILLISECONDS = 120_000;
+
+const PROBLEMS: [code: RegExp, problem: string][] = [
+  [/FULL|IOERR_(?:WRITE|SHMSIZE)/, 'cannot grow, as its disk is full; free some space'],
+  [/CORRUPT|NOTADB/, 'is damaged; move it and its -wal and -shm files aside to start a new one'],
+  [/READONLY/, 'is read-only; make it writable, or set SLUICE_HOME to another folder'],
+  [/BUSY/, 'is locked by a process that does not let go; end that process'],
+];
+
+/** One SQLite file that all of a user's gateways share. It opens on first use, and a failure is tried again on the next. */
+export class Database {
+  private connection: Libsql.Database | undefined;
+  private inode = 0;
+  private depth = 0;
+  private readonly statements = new Map<string, Libsql.Statement>();
+
+  constructor(
+    readonly file: string,
+    private readonly migrations = MIGRATIONS,
+  ) {}
+
+  get isOpen(): boolean {
+    return this.connection !== undefined;
+  }
+
+  /** Returns how many rows changed. */
+  run(sql: string, ...values: Value[]): number {
+    return this.attempt(() => this.statement(sql).run(values).changes);
+  }
+
+  /** The first row, as a list of its columns. */
+  row<Row extends Value[]>(sql: string, ...values: Value[]): Row | undefined {
+    return this.attempt(() => this.statement(sql).raw(true).get(values) as Row | undefined);
+  }
+
+  all<Row>(sql: string, ...values: Value[]): Row[] {
+    return this.attempt(() => this.statement(sql).raw(false).all(values) as Row[]);
+  }
+
+  /** A write takes its lock at once, so that what it reads cannot change before it commits. Transactions may nest. */
+  transaction<Result>(work: () => Result, kind: 'IMMEDIATE' | 'DEFERRED' = 'IMMEDIATE'): Result {
+    if (this.depth > 0) return work();
+    this.run(`BEGIN ${kind}`);
+    this.depth++;
+    try {
+      const result = work();
+      this.run('COMMIT');
+      return result;
+    } finally {
+      this.depth--;
+      if (this.connection?.inTransaction) this.run('ROLLBACK');
+    }
+  }
+
+  open(): Libsql.Database {
+    this.connection ??= this.attempt(() => this.connect());
+    return this.connection;
+  }
+
+  /** SQLite would go on writing to a file that has been deleted. */
+  wasRemoved(): boolean {
+    return this.isOpen && !(existsSync(this.file) && statSync(this.file).ino === this.inode);
+  }
+
+  close(): void {
+    this.statements.clear();
+    this.connection?.close();
+    this.connection = undefined;
+  }
+
+  failure(problem: string): StoreError {
+    return new StoreError(`the store ${this.file} ${problem}`);
+  }
+
+  private statement(sql: string): Libsql.Statement {
+    let statement = this.statements.get(sql);
+    if (!statement) {
+      statement = this.open().prepare(sql);
+      this.statements.set(sql, statement);
+    }
+    return statement;
+  }
+
+  private connect(): Libsql.Database {
+    if (!existsSync(this.file)) {
+      mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 });
+      // SQLite gives its side files the same mode.
+      writeFileSync(this.file, '', { flag: 'a', mode: 0o600 });
+    }
+    const Connection: typeof Libsql = createRequire(import.meta.url)('libsql');
+    const connection = new Connection(this.file, { timeout: BUSY_MILLISECONDS });
+    try {
+      this.inode = statSync(this.file).ino;
+      this.migrate(connection);
+      // In WAL mode this survives a killed process. Only a power cut can lose the last commits.
+      connection.exec('PRAGMA synchronous = NORMAL');
+      return connection;
+    } catch (error) {
+      connection.close();
+      throw error;
+    }
+  }
+
+  private migrate(connection: Libsql.Database): void {
+    const outstanding = () => {
+      const [version] = connection.prepare('PRAGMA user_version').raw().get() as [number];
+      if (version <= this.migrations.length) return this.migrations.slice(version);
+      throw this.failure(`is from a newer Sluice (format ${version}); upgrade Sluice to use it`);
+    };
+    if (outstanding().length === 0) return;
+    useWriteAheadLog(connection);
+    connection.exec('BEGIN IMMEDIATE');
+    try {
+      // Asked again, since another process may have been first.
+      connection.exec(`${outstanding().join(';')}; PRAGMA user_version = ${this.migrations.length}; COMMIT`);
+    } finally {
+      if (connection.inTransaction) connection.exec('ROLLBACK');
+    }
+  }
+
+  private attempt<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof StoreError) throw error;
+      const problem = PROBLEMS.find(([code]) => code.test(codeOf(error)))?.[1] ?? `cannot be used: ${causeOf(error)}`;
+      throw this.failure(problem);
+    }
+  }
+}
+
+const codeOf = (error: unknown) => String((error as { code?: unknown }).code);
+
+// When several processes make this switch at once, SQLite fails all but one without waiting.
+function useWriteAheadLog(connection: Libsql.Database): void {
+  for (const deadline = Date.now() + BUSY_MILLISECONDS; ; ) {
+    try {
+      connection.exec('PRAGMA journal_mode = WAL');
+      return;
+    } catch (error) {
+      if (!codeOf(error).includes('BUSY') || Date.now() > deadline) throw error;
+    }
+  }
+}
