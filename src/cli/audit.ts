@@ -85,10 +85,9 @@ export function verify({ head: written, json }: { head?: string; json?: boolean 
   const pruned = prunedThrough > 0 ? ` Records up to ${prunedThrough} were pruned.` : '';
   const link = head.id > 0 ? `${head.id}:${head.hash}` : undefined;
   if (json) printJson({ intact: !problem, records, head: link, prunedThrough, problem });
+  else if (!problem && !link) print('The record is empty.');
   else if (problem) print(`The chain is broken: ${problem}.`);
   else
-    print(
-      `The chain is intact: ${records} record${records === 1 ? '' : 's'}.${pruned}${link ? `\nHead: ${visible(link)}` : ''}`,
-    );
+    print(`The chain is intact: ${records} record${records === 1 ? '' : 's'}.${pruned}\nHead: ${visible(link ?? '')}`);
   if (problem) process.exitCode = 1;
 }

@@ -3,6 +3,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
 import { REFUSED } from '../../src/mcp/errors.ts';
 import { fakeToken, fill, OVERRIDE } from '../support/fakes.ts';
+import { fileWith } from '../support/folders.ts';
 import { environment, inProject, proxied } from '../support/sluice.ts';
 
 const SERVER = [process.execPath, inProject('test/support/servers/stateless.js')];
@@ -12,7 +13,7 @@ const ADD = { name: 'add', arguments: { a: 1, b: 2 } };
 
 async function connect(
   [command, ...args],
-  { question = 'Your name?', name = 'world', mode = { pin: '2026-07-28' } } = {},
+  { question = 'Your name?', name = 'world', content = { name }, mode = { pin: '2026-07-28' } } = {},
 ) {
   const client = new Client(
     { name: 'test', version: '1.0.0' },
@@ -21,7 +22,7 @@ async function connect(
   const asked = [];
   client.setRequestHandler('elicitation/create', ({ params }) => {
     asked.push(params.message);
-    return { action: 'accept', content: { name } };
+    return { action: 'accept', content };
   });
   onTestFinished(() => client.close());
   const env = environment({ STATE, QUESTION: question });
@@ -61,4 +62,11 @@ test('a secret given as input is refused, and the session goes on', async () => 
   const { client } = await connect(proxied(SERVER), { name: fakeToken() });
   await expect(client.callTool(GREET)).rejects.toThrow('params.inputResponses.who.content.name');
   expect((await client.callTool(ADD)).content).toEqual([{ type: 'text', text: '3' }]);
+});
+
+test("a held call is approved in the client's own form", async () => {
+  const config = fileWith('mcp_input_scanning: {action: ask}\napprovals: {notify: false}');
+  const { client, asked } = await connect(proxied(SERVER, ['--config', config]), { content: { decision: 'approve' } });
+  const sum = await client.callTool({ ...ADD, arguments: { ...ADD.arguments, note: fakeToken() } });
+  expect([asked, sum.content[0].text]).toEqual([[expect.stringContaining('Sluice holds a call to add')], '3']);
 });
