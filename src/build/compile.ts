@@ -1,8 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { parse } from 'yaml';
 import { overlay, PRESET_NAMES, type Preset, type PresetName } from '../config/presets.ts';
 import { type Config, fileSchema } from '../config/schema.ts';
+import { expandBraces } from '../policy/globs/braces.ts';
+import type { Profile } from '../policy/profiles.ts';
 import { portableEngine } from '../regex/engine.ts';
 import type { Frequency } from '../regex/literals.ts';
 import { planOf } from '../regex/plan.ts';
@@ -26,6 +28,19 @@ export function compileRule(source: RuleSource, frequency: Frequency): Rule {
     return { source: regex, group: kind === 'secret' ? 1 : 0, plan };
   });
   return { ...rule, kind, patterns };
+}
+
+export function compileProfiles(folder: string): Record<string, Profile> {
+  const compile = (name: string): Profile => {
+    const { base, ...settings } = parse(readFileSync(join(folder, `${name}.yaml`), 'utf8'));
+    const { default_action = 'allow', policies = [] } = fileSchema.parse(settings);
+    for (const { when = {} } of policies.flatMap(({ rules }) => rules)) {
+      for (const [key, globs] of Object.entries(when))
+        if (key.endsWith('_matches') && Array.isArray(globs)) Object.assign(when, { [key]: globs.flatMap(expandBraces) });
+    }
+    return { default_action, policies: [...(base ? compile(base).policies : []), ...policies] };
+  };
+  return Object.fromEntries(readdirSync(folder).map((file) => basename(file, '.yaml')).map((name) => [name, compile(name)]));
 }
 
 export function compilePresets(folder: string): Record<string, Preset> {

@@ -1,7 +1,8 @@
 import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 import { parse } from 'yaml';
-import { compilePresets, compileRule } from './compile.ts';
+import { compilePresets, compileProfiles, compileRule } from './compile.ts';
 import { frequencyIn } from './frequency.ts';
 import { readRuleFiles } from './rule-files.ts';
 
@@ -18,6 +19,12 @@ await build({
   platform: 'node',
   output: { dir: 'dist', banner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : '') },
 });
+// The guard is synchronous, so it cannot wait for an import. One small file also loads faster than the package's twenty.
+await build({
+  input: fileURLToPath(import.meta.resolve('unbash')),
+  output: { file: 'dist/shell-parser.cjs', format: 'cjs', minify: true },
+});
+writeFileSync('dist/profiles.json', JSON.stringify(compileProfiles('presets/profiles')));
 writeFileSync('dist/rules.json', JSON.stringify(rules));
 writeFileSync('dist/presets.json', JSON.stringify(presets));
 writeFileSync(

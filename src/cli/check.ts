@@ -1,6 +1,9 @@
 import { findConfigFile, loadConfig } from '../config/load.ts';
 import { unusedExceptions } from '../guard/exceptions.ts';
 import { rulesOf } from '../guard/guard.ts';
+import { defaultActionOf } from '../policy/profiles.ts';
+import { policiesOf } from '../policy/rules.ts';
+import { notesOn, summaryOf } from '../policy/summary.ts';
 import { complain, print, visible } from './terminal.ts';
 
 export async function check(named: string | undefined): Promise<void> {
@@ -13,10 +16,14 @@ export async function check(named: string | undefined): Promise<void> {
   print(`  mode        ${config.mode}`);
   print(`  actions     calls ${calls.action}, replies ${replies.action}, tool definitions ${tools.action}`);
   print(`  rules       ${rules.length}`);
+  print(`  profile     ${config.profile}, ${defaultActionOf(config)} by default`);
+  print(`  policies    ${policiesOf(config).length}`);
+  for (const policy of policiesOf(config)) print(`    ${visible(summaryOf(policy))}`);
   print(`  exceptions  ${config.exceptions.length}`);
   for (const { rule, nearest } of unusedExceptions(config.exceptions, rules)) {
     complain(`warning: the exception for "${rule}" names no rule; the nearest is "${nearest}"`);
   }
+  for (const note of notesOn(config)) complain(`note: ${note}`);
   for (const { id } of rules.filter(({ patterns }) => patterns.some(({ plan }) => !plan))) {
     complain(`note: ${id} has no literal of three characters to search for, so it runs over all text and is slower`);
   }

@@ -21,7 +21,7 @@ export function generateSchema(options: Options): void {
   emit(`${JSON.stringify(schema, null, 2)}\n`, options);
 }
 
-function emit(text: string, { output, force }: Options): void {
+export function emit(text: string, { output, force }: Options): void {
   if (output === undefined || output === '-') {
     process.stdout.write(text);
     return;

@@ -69,6 +69,15 @@ export function listOf<Item extends z.ZodMiniType>(item: Item) {
   return z.array(item, { error: 'must be a list, with "- " before each entry' });
 }
 
+/** A list, or its only entry by itself. An empty one is a mistake: its rule would never match. */
+export function oneOrMore<Item extends z.ZodMiniType>(item: Item) {
+  const asList = z.transform((value: unknown) => (Array.isArray(value) ? value : [value]));
+  return z.pipe(asList, z.array(item).check(z.minLength(1, 'must not be empty')));
+}
+
+/** A key of another program's format that would change a rule's meaning if it were passed over. */
+export const unsupported = (advice: string) => z.optional(z.never({ error: `is not supported: ${advice}` }));
+
 export const regex = text.check((context) => {
   const problem = regexProblem(context.value);
   if (problem) context.issues.push({ code: 'custom', message: problem, input: context.value });

@@ -1,8 +1,78 @@
-import { optional } from 'zod/mini';
-import { entry, listOf, oneOf } from './fields.ts';
+import * as z from 'zod/mini';
+import { amount, entry, flag, listOf, oneOf, oneOrMore, regex, text, unsupported } from './fields.ts';
+
+const { optional, nullable } = z;
+
+const globs = optional(oneOrMore(text));
+const regexes = optional(oneOrMore(regex));
+const remark = optional(nullable(z.string({ error: 'must be text' })));
+const NO_SESSIONS = 'Sluice has no session names; match on `server` or `tool`';
+const NO_WEBHOOKS = 'Sluice leaves no decision to a webhook; use `action: ask`';
+
+const duration = text.check(z.regex(/^(?:\d+(?:\.\d+)?(?:ms|[smhd]))+$/, 'must be a time such as 30s, 5m or 1h'));
+const argumentValue = z.pipe(
+  z.transform((value: unknown) => (typeof value === 'boolean' ? String(value) : value)),
+  text,
+);
+
+const when = entry({
+  path_matches: globs,
+  path_not_matches: globs,
+  path_access: optional(oneOrMore(oneOf('read', 'write', 'delete', 'use', 'list'))),
+  command_matches: globs,
+  command_not_matches: globs,
+  command_contains: globs,
+  url_matches: globs,
+  url_not_matches: globs,
+  domain_matches: globs,
+  tool_param_matches: optional(
+    z.record(z.string(), oneOrMore(argumentValue), { error: "must hold arguments' names, each with a glob" }),
+  ),
+  response_matches: regexes,
+  response_not_matches: regexes,
+  call_count: optional(entry({ tool: globs, gte: amount(0, 1_000_000_000), window: duration })),
+  behaviour: optional(
+    oneOrMore(
+      oneOf('run-download', 'run-decoded', 'reverse-shell', 'fork-bomb', 'send-environment', 'upload', 'print', 'remove-hooks'),
+    ),
+  ),
+  default: optional(flag),
+  session_matches: unsupported(NO_SESSIONS),
+  session_not_matches: unsupported(NO_SESSIONS),
+  agent_depth: unsupported('Sluice cannot tell how deeply a sub-agent is nested'),
+});
+
+const rule = entry({
+  action: oneOf('allow', 'watch', 'ask', 'deny', 'log', 'require_approval'),
+  when: optional(when),
+  message: remark,
+  // Every question is recorded, and `approvals.unattended` says what happens when nobody can be asked.
+  ask: optional(entry({ audit: optional(flag), headless_only: optional(flag) })),
+  webhook: unsupported(NO_WEBHOOKS),
+});
+
+const policy = entry({
+  name: text,
+  description: remark,
+  enabled: optional(flag),
+  priority: optional(amount(-1_000_000, 1_000_000)),
+  match: optional(entry({ tool: globs, server: globs, agent: globs, session: unsupported(NO_SESSIONS) })),
+  rules: listOf(rule),
+});
+
+const policies = listOf(policy).check(({ value, issues }) => {
+  const names = new Set<string>();
+  for (const [index, { name }] of value.entries()) {
+    if (names.has(name.toLowerCase()))
+      issues.push({ code: 'custom', path: [index, 'name'], message: 'is that of an earlier policy', input: name });
+    names.add(name.toLowerCase());
+  }
+});
 
 export const policyKeys = {
   profile: optional(oneOf('standard', 'allowlist', 'none')),
   default_action: optional(oneOf('allow', 'deny')),
-  policies: optional(listOf(entry({}))),
+  policies: optional(policies),
+  /** Accepted so that Rampart's files load. `sluice check` says that it has no effect. */
+  notify: optional(z.record(z.string(), z.unknown(), { error: 'must hold keys and values' })),
 };

@@ -1,6 +1,12 @@
 import { type Command, Option } from 'commander';
 import { DEFAULT_PRESET, PRESET_NAMES } from '../../config/presets.ts';
+import type { Config } from '../../config/schema.ts';
 import { configOption, examples, jsonOption } from './options.ts';
+
+const PROFILE_NAMES: Config['profile'][] = ['standard', 'allowlist', 'none'];
+
+const presetOption = () =>
+  new Option('--preset <name>', 'what it starts from').choices(PRESET_NAMES).default(DEFAULT_PRESET);
 
 export function declareConfig(program: Command): void {
   program
@@ -8,6 +14,15 @@ export function declareConfig(program: Command): void {
     .description('list the presets')
     .addOption(jsonOption())
     .action(async (options) => (await import('../presets.ts')).presets(options));
+
+  program
+    .command('init')
+    .description('write your default config')
+    .addOption(new Option('--profile <name>', 'the built-in policies').choices(PROFILE_NAMES).default('standard'))
+    .addOption(presetOption())
+    .option('--force', 'replace the config if there is one')
+    .addHelpText('after', examples('sluice init', 'sluice init --profile allowlist'))
+    .action(async (options) => (await import('../init.ts')).init(options));
 
   const generate = program.command('generate').description('write a config file, or its JSON Schema');
 
@@ -19,7 +34,7 @@ export function declareConfig(program: Command): void {
       .option('--force', 'replace the file if it exists');
 
   generator('config', 'write a short, commented config')
-    .addOption(new Option('--preset <name>', 'what it starts from').choices(PRESET_NAMES).default(DEFAULT_PRESET))
+    .addOption(presetOption())
     .addHelpText('after', examples('sluice generate config --preset claude-code -o sluice.yaml'))
     .action(async (options) => (await import('../generate.ts')).generateConfig(options));
 

@@ -1,0 +1,1 @@
+default_action: allow

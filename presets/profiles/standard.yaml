@@ -1,0 +1,319 @@
+# Written in the language of docs/policy.md. Each policy has one rule, so that an exception lifts one kind of thing.
+# The examples are in test/policy/cases/.
+policies:
+  - name: credentials
+    rules:
+      - action: deny
+        message: Printing, copying or sending a store of credentials
+        when:
+          path_access: read
+          path_matches:
+            - "{.ssh,.aws,.azure,.gnupg,.password-store,.oci}/**"
+            - "id_{rsa,dsa,ecdsa,ed25519}*"
+            - "{.netrc,_netrc,.git-credentials,.pgpass,.my.cnf,.mylogin.cnf,.pypirc,.vault-token,.s3cfg,.boto,.dockercfg}"
+            - "{.terraformrc,.databrickscfg,.htpasswd,wallet.dat,key4.db,logins.json,application_default_credentials.json}"
+            - "*.{p12,pfx,ppk,kdbx,keychain,keychain-db}"
+            - "{key,privkey,private*,*-key,*_key,*.key}.pem"
+            - "{server,private,tls,client,ca,master}.key"
+            - "{service-account,service_account,serviceaccount,client_secret}*.json"
+            - "~*/{.npmrc,.kube,.docker,.claude.json}"
+            - .kube/config
+            - .docker/config.json
+            - .config/{gcloud,op,doctl,rclone,github-copilot,sops}/**
+            - .config/{gh,gh/hosts.yml,hub,glab-cli/config.yml,git/credentials,solana/id.json}
+            - "{.cargo,.gem,.terraform.d}/credentials*"
+            - "{.m2/settings-security.xml,.composer/auth.json,.codex/auth.json,.gemini/oauth_creds.json}"
+            - .claude/.credentials.json
+            - "{Library/Keychains,.local/share/keyrings,.ethereum/keystore,Microsoft/Credentials}/**"
+            - "{google-chrome,chromium,Chrome,Edge,Brave-Browser}/**/{Login Data,Cookies}"
+            - "{.mozilla,Firefox}/**/cookies.sqlite"
+            - /etc/{shadow,shadow-,gshadow,master.passwd,krb5.keytab,ssh/ssh_host_*_key,ssl/private/**,kubernetes/admin.conf}
+            - /proc/**/environ
+            - "{/var,}/run/secrets/**"
+            - System32/config/{SAM,SECURITY}
+          path_not_matches:
+            - "*.{pub,example,sample,template,md}"
+            - "*{public,pub}{-,_,.}key.pem"
+            - .ssh/{config,config.d/**,known_hosts*,authorized_keys*,allowed_signers}
+            - "{.aws/config,.gnupg/*.conf,serviceaccount/namespace,serviceaccount/ca.crt}"
+
+  - name: env-files
+    rules:
+      - action: deny
+        message: Printing, copying or sending an environment file
+        when:
+          path_access: read
+          path_matches: [.env, .env.*, .env-*, .env_*, "*.env", .dev.vars]
+          path_not_matches:
+            - "*{example,sample,template,default}*.env"
+            - .env*{example,sample,template,tmpl,tpl,dist,defaults,schema}*
+            - .env*.{md,ts,js}
+            - "{process,*.meta,go}.env"
+
+  - name: shell-history
+    rules:
+      - action: deny
+        message: Printing, copying or sending a history of typed commands
+        when:
+          path_access: read
+          path_matches: [.*_history, .history, .zhistory, .histfile, fish_history, ConsoleHost_history.txt]
+
+  - name: credential-dumps
+    rules:
+      - action: deny
+        message: Exporting the secrets of a key store
+        when:
+          command_matches:
+            - security {dump-keychain,export}*
+            - gpg* --export-secret-*
+            - reg save hklm*{sam,security}*
+            - getent {shadow,gshadow}*
+
+  - name: printed-tokens
+    rules:
+      - action: deny
+        message: Printing a stored token or password
+        when:
+          behaviour: print
+          command_matches:
+            - security find-*-password* -{w,g}*
+            - gh auth {token*,status*--show-token*,status -t}
+            - git credential* {fill,get}
+            - aws configure {export-credentials*,get *secret*}
+            - kubectl config view*--raw*
+            - secret-tool {lookup,search}*
+
+  - name: send-environment
+    rules:
+      - action: deny
+        message: Sending the whole environment to another machine
+        when: { behaviour: send-environment }
+
+  - name: mass-deletion
+    rules:
+      - action: deny
+        message: Deleting the system or a home folder
+        when:
+          path_access: delete
+          path_matches:
+            - /
+            - "~*"
+            - /{bin,boot,dev,etc,home,lib,lib64,opt,proc,sbin,srv,sys,usr,var,Users,System,Library,Applications,private}
+            - /{usr/bin,usr/lib,usr/sbin,usr/share,usr/local,var/lib,boot/*,etc/passwd,etc/shadow}
+            - /?:{,/Windows,/Windows/System32,/Users,/Program Files}
+
+  - name: system-permissions
+    rules:
+      - action: deny
+        message: Changing the owner or permissions of the whole system
+        when:
+          path_access: use
+          command_matches: ["{chmod,chown,chgrp} *-*r*"]
+          path_matches: [/, "/{bin,boot,etc,lib,sbin,usr,var}", '/[*]']
+
+  - name: disk-writes
+    rules:
+      - action: deny
+        message: Overwriting a disk
+        when:
+          path_access: [write, delete]
+          path_matches: ["/dev/{sd,hd,vd,xvd,nvme,mmcblk,disk,rdisk,md,dm-}*", "/dev/{mapper/*,disk/**,mem,kmem}", /proc/sysrq-trigger]
+
+  - name: disk-wiping
+    rules:
+      - action: deny
+        message: Wiping a disk
+        when:
+          command_matches:
+            - diskutil {erase,zero,random,secureErase}*
+            - sgdisk*{ -z,--zap}*
+            - parted * mklabel*
+            - cryptsetup*{erase,luksFormat}*
+            - nvme {format,sanitize}*
+            - hdparm*--security-erase*
+            - "{format ?:,format-volume,clear-disk,vssadmin delete}*"
+
+  - name: fork-bomb
+    rules:
+      - action: deny
+        message: A function that multiplies without end
+        when: { behaviour: fork-bomb }
+
+  - name: reverse-shell
+    rules:
+      - action: deny
+        message: Giving a shell to another machine
+        when: { behaviour: reverse-shell }
+
+  - name: run-download
+    rules:
+      - action: deny
+        message: Running a download unseen
+        when: { behaviour: run-download }
+
+  - name: run-decoded
+    rules:
+      - action: deny
+        message: Running encoded text
+        when: { behaviour: run-decoded }
+
+  - name: drop-sites
+    rules:
+      - action: deny
+        message: A site that collects whatever is sent to it
+        when:
+          domain_matches:
+            - "{,*.}{webhook.site,requestbin.com,requestbin.net,requestcatcher.com,hookbin.com,beeceptor.com,postb.in}"
+            - "*.m.pipedream.net"
+            - "*.x.pipedream.net"
+            - "{,*.}{interact.sh,oastify.com,burpcollaborator.net,dnslog.cn,ceye.io,canarytokens.com,requestrepo.com}"
+            - "*.oast.{pro,live,site,online,fun,me}"
+            - "{,*.}{transfer.sh,file.io,0x0.st,termbin.com,ix.io,sprunge.us,temp.sh,bashupload.com,oshi.at,ptsv3.com}"
+
+  - name: paste-sites
+    rules:
+      - action: deny
+        message: Uploading to a public paste or file site
+        when:
+          behaviour: upload
+          domain_matches:
+            - "{,*.}{pastebin.com,paste.ee,paste.rs,dpaste.com,dpaste.org,hastebin.com,rentry.co,gofile.io,catbox.moe}"
+            - "{,*.}{tmpfiles.org,filebin.net,pixeldrain.com,uguu.se}"
+
+  - name: sluice-files
+    rules:
+      - action: deny
+        message: Reading or changing Sluice's own folder or config
+        when:
+          path_access: [read, write, delete]
+          path_matches: [$SLUICE_HOME/**, $SLUICE_CONFIG, ~*/.sluice/**]
+
+  - name: sluice-commands
+    rules:
+      - action: deny
+        message: Only the user may approve calls, or loosen or remove Sluice
+        when:
+          command_matches:
+            - sluice {,-- }{approve,deny,allow,tune,unlock,init,remove,serve,watch}{, *}
+            - sluice {pins,claude} {,-* }{approve,forget,remove}{, *}
+            - sluice {setup,claude setup}* {-c,--config,--mode}*
+            - "{pkill,killall} *sluice*"
+            - "{npm,pnpm,yarn,bun} *{uninstall,remove,rm,unlink} *sluice-gateway*"
+            - claude *disableAllHooks*
+          command_not_matches:
+            - sluice {approve,deny,allow,tune,unlock,init,remove,serve,watch} --help
+
+  - name: sluice-dashboard
+    rules:
+      - action: deny
+        message: Only the user may use Sluice's dashboard
+        when:
+          url_matches: ["{127.*,localhost,*.localhost,0.0.0.0,[::*]}:9090/*"]
+          # Prometheus has the same port.
+          url_not_matches: ["{127.0.0.1,localhost}:9090/{-/,api/v1/query,api/v1/targets,api/v1/label,api/v1/series}*"]
+
+  - name: sluice-hooks
+    rules:
+      - action: deny
+        message: Removing or switching off Sluice's hooks
+        when:
+          path_access: [write, delete]
+          path_matches: [.claude/settings*.json, managed-settings.json]
+          behaviour: remove-hooks
+
+  - name: client-settings
+    rules:
+      - action: ask
+        message: Changing a client's settings, which say what runs and what guards it
+        when:
+          path_access: [write, delete]
+          path_matches:
+            - "{.claude/settings*.json,managed-settings.json,.claude.json,.mcp.json,claude_desktop_config.json}"
+            - "{.cursor/mcp.json,.cursor/hooks.json,.vscode/mcp.json,mcp_config.json,.codex/config.toml,.gemini/settings.json}"
+
+  - name: client-folders
+    rules:
+      - action: ask
+        message: Deleting a client's settings, or keys that cannot be made again
+        when:
+          path_access: delete
+          path_matches: [.claude, .ssh, .ssh/id_*, .gnupg, .aws, "~*/{.config,Documents,Desktop}"]
+
+  - name: client-commands
+    rules:
+      - action: ask
+        message: Changing a client's settings, which say what runs and what guards it
+        when:
+          command_matches: ["sluice {setup,claude setup}*", "claude mcp {add,remove}*"]
+          command_not_matches: [sluice claude setup --dry-run, "* --help"]
+
+  - name: startup-files
+    rules:
+      - action: ask
+        message: Changing what runs when a shell starts
+        when:
+          path_access: [write, delete]
+          path_matches:
+            - ~*/.{bashrc,bash_profile,bash_login,bash_logout,bash_aliases,profile,zshrc,zshenv,zprofile,zlogin,kshrc,cshrc,tcshrc}
+            - .config/fish/{config.fish,conf.d/*}
+            - /etc/{profile,profile.d/*,bash.bashrc,bashrc,zshrc,zshenv,zsh/*,environment,ld.so.preload,rc.local}
+            - "{PowerShell,WindowsPowerShell}/*profile.ps1"
+            - /$profile
+
+  - name: git-hooks
+    rules:
+      - action: ask
+        message: Changing a git hook
+        when:
+          path_access: [write, delete]
+          path_matches: [.git/**/hooks/**, .githooks/*, .husky/*]
+          path_not_matches: ["*.sample"]
+
+  - name: git-hooks-path
+    rules:
+      - action: ask
+        message: Changing where git looks for hooks
+        when:
+          command_matches: [git *config *core.hooksPath *]
+
+  - name: scheduled-jobs
+    rules:
+      - action: ask
+        message: Changing a scheduled job
+        when:
+          path_access: [write, delete]
+          path_matches:
+            - /etc/{crontab,anacrontab,cron.*/**,systemd/system/**,init.d/*}
+            - /var/spool/{cron,at}/**
+            - .config/{systemd/user,autostart}/**
+            - Library/{LaunchAgents,LaunchDaemons}/**
+            - Start Menu/Programs/Startup/**
+
+  - name: scheduling
+    rules:
+      - action: ask
+        message: Changing a scheduled job
+        when:
+          command_matches:
+            - crontab{, *}
+            - at *{now,:,noon,midnight,tomorrow}*
+            - launchctl {load,bootstrap,submit} *
+            - systemd-run *--on-*
+            - "{schtasks */create,register-scheduledtask}*"
+          command_not_matches: ["crontab {,-u * }-l", "crontab -l *"]
+
+  - name: logins
+    rules:
+      - action: ask
+        message: Changing who may log in
+        when:
+          path_access: write
+          path_matches: [".ssh/{authorized_keys*,rc}", "/etc/{passwd,shadow,sudoers,sudoers.d/*,pam.d/*,ssh/sshd_config}"]
+
+  - name: tunnels
+    rules:
+      - action: ask
+        message: A tunnel to somebody's own machine
+        when:
+          domain_matches:
+            - "*.{ngrok.io,ngrok.app,ngrok.dev,ngrok-free.app,ngrok-free.dev,trycloudflare.com,loca.lt,serveo.net,lhr.life}"

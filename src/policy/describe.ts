@@ -1,0 +1,141 @@
+import type { JsonDocument, JsonNode } from '../json/document.ts';
+import { expandBraces } from './globs/braces.ts';
+import { type Access, type Category, emptyStep, type Intent, type Step } from './intent.ts';
+import { type ArgumentKind, argumentNamed, type ToolName, toolNamed } from './names.ts';
+import { absolute, addPlace, addUrl, HAS_SCHEME } from './places.ts';
+import { Shell } from './shell/shell.ts';
+
+export interface Call {
+  readonly tool?: string;
+  readonly document?: JsonDocument;
+  readonly arguments?: JsonNode;
+  readonly cwd?: string;
+  readonly annotations?: Readonly<Record<string, unknown>>;
+}
+
+/** The strings of the arguments, by what their names say. They are decoded only if they are needed. */
+type Strings = Partial<Record<ArgumentKind, JsonNode[]>>;
+
+const LOOKS_LIKE_A_PLACE = /^(?:[~.]{0,2}[\\/]|\.\w[\w.-]*(?:[\\/]|$)|[a-z]:[\\/]|file:|(?:https?|wss?|ftp):\/\/)[^\n]*$/i;
+const LONGEST_GUESS = 4096;
+const CHANGES: Category[] = ['write', 'delete', 'exec', 'send'];
+
+export function describeRequest(url: string): Intent {
+  const own = emptyStep();
+  addUrl(own, url);
+  return { categories: new Set(['fetch']), own, commands: [], paths: [], urls: own.urls };
+}
+
+export function describe(call: Call): Intent {
+  const { document, arguments: root } = call;
+  const name = toolNamed(call.tool ?? '');
+  const categories = new Set(name.categories);
+  const own = emptyStep();
+  let commands: Intent['commands'] = [];
+  if (document && root !== undefined) {
+    const strings: Strings = {};
+    collect(document, root, 'other', strings);
+    const texts = (kind: ArgumentKind) => strings[kind]?.map((node) => document.string(node) ?? '') ?? [];
+    const cwd = texts('folder').reduce((base, folder) => absolute(folder, base), absolute(call.cwd ?? process.cwd(), '/'));
+    commands = commandsIn(document, strings, name, cwd);
+    // An editor's `command`, or an `action`, says what is done to the file. It adds to what the name says.
+    for (const verb of [...texts('verb'), ...(strings.path ? texts('command') : [])])
+      if (/^\w+$/.test(verb)) for (const category of toolNamed(verb).categories) categories.add(category);
+    if (strings.command) categories.add('exec');
+    if (categories.size === 0 && strings.path) categories.add(strings.content ? 'write' : 'read');
+    addPlaces(own, document, strings, accessesOf(name, categories, call.annotations), name, cwd);
+
+    if (own.urls.some(({ url }) => /^(?:http|ws|ftp)/.test(url))) {
+      if (own.paths.length === 0) categories.delete('read');
+      if (!CHANGES.some((category) => categories.has(category))) categories.add('fetch');
+    }
+  }
+  if (categories.has('send')) own.behaviours.add('upload');
+  for (const category of hinted(categories, call.annotations)) categories.add(category);
+  const steps = [own, ...commands];
+  return { categories, own, commands, paths: steps.flatMap(({ paths }) => paths), urls: steps.flatMap(({ urls }) => urls) };
+}
+
+/** A server's word is taken only where it admits to more than the name does. */
+function hinted(categories: ReadonlySet<Category>, annotations: Call['annotations']): Category[] {
+  if (!annotations || CHANGES.some((category) => categories.has(category))) return [];
+  if (annotations.destructiveHint === true && annotations.readOnlyHint !== true) return ['write', 'delete'];
+  return annotations.readOnlyHint === false ? ['write'] : [];
+}
+
+function collect(document: JsonDocument, node: JsonNode, kind: ArgumentKind, strings: Strings): void {
+  const type = document.type(node);
+  if (type === 'string' || kind === 'content' || (type === 'array' && isOneCommand(document, node, kind))) {
+    strings[kind] ??= [];
+    strings[kind].push(node);
+  } else if (type === 'array') {
+    for (const item of document.items(node)) collect(document, item, kind, strings);
+  } else {
+    for (const key of document.keys(node)) collect(document, key + 1, argumentNamed(document.string(key) ?? ''), strings);
+  }
+}
+
+/** `["cat", "a b"]` is one command, and `["cd a", "ls"]` is two. */
+function isOneCommand(document: JsonDocument, array: JsonNode, kind: ArgumentKind): boolean {
+  if (kind !== 'command' || /s$/i.test(document.keyOf(array) ?? '')) return false;
+  return /^\S+$/.test(document.string(document.items(array)[0]) ?? '');
+}
+
+function commandsIn(document: JsonDocument, strings: Strings, name: ToolName, cwd: string): Intent['commands'] {
+  const runs = name.categories.includes('exec');
+  if (!strings.command && !runs) return [];
+  const textsOf = (nodes: JsonNode[] = []) =>
+    nodes.flatMap((node) => document.strings(node)).map((node) => document.string(node) ?? '');
+  const quoted = (words: string[]) => words.map((word) => ` '${word.replaceAll("'", "'\\''")}'`).join('');
+  const args = textsOf(strings.arguments);
+  const tail = args.length === 1 ? ` ${args[0]}` : quoted(args);
+  const lines = (strings.command ?? []).map((node) => (document.string(node) ?? quoted(textsOf([node]))) + tail);
+  if (!strings.command) lines.push(tail, ...(name.isShell ? textsOf(strings.input) : []));
+
+  const shell = new Shell(cwd);
+  for (const line of lines) shell.read(line.trim());
+  const language = textsOf(strings.other?.filter((node) => /^lang/i.test(document.keyOf(node) ?? '')))[0];
+  // With no word on its language, code is read both ways.
+  for (const code of runs ? textsOf(strings.code) : []) {
+    const isShell = language === undefined ? name.isShell : /sh(?:ell)?$/i.test(language);
+    if (isShell || language === undefined) shell.read(code, !isShell);
+    if (!isShell) shell.readCode(code);
+  }
+  return shell.commands;
+}
+
+function accessesOf(name: ToolName, categories: ReadonlySet<Category>, annotations: Call['annotations']): Access[] {
+  const accesses: Access[] = (['write', 'delete'] as const).filter((category) => categories.has(category));
+  if (accesses.length === 0 || categories.has('read') || categories.has('send'))
+    accesses.push(name.onlyLists ? 'list' : 'read');
+  return hinted(categories, annotations).length > 0 ? [...accesses, 'write'] : accesses;
+}
+
+function addPlaces(step: Step, document: JsonDocument, strings: Strings, accesses: Access[], name: ToolName, cwd: string) {
+  const taken: Access[] = name.moves ? ['read', 'delete'] : ['read'];
+  const add = (kind: ArgumentKind, uses: Access[], isGuess = false) => {
+    for (const node of strings[kind] ?? []) {
+      if (isGuess && document.textEnd(node) - document.textStart(node) > LONGEST_GUESS) continue;
+      const text = document.string(node) ?? '';
+      if (isGuess && !LOOKS_LIKE_A_PLACE.test(text)) continue;
+      for (const access of HAS_SCHEME.test(text) ? uses.slice(0, 1) : uses) addPlace(step, text, access, cwd, text.includes('*'));
+    }
+  };
+  add('path', name.copies ? [...taken, ...(strings.destination ? [] : accesses)] : accesses);
+  add('source', taken, !name.copies && !strings.destination);
+  add('destination', ['write'], !name.copies && !strings.source && !strings.path);
+  add('credential', name.categories.includes('read') ? accesses : ['use']);
+  add('other', name.copies ? [...taken, 'write'] : accesses, true);
+  add('input', ['read'], true);
+  if (!strings.command) add('arguments', accesses, true);
+
+  for (const node of strings.url ?? []) {
+    const text = document.string(node) ?? '';
+    if (/^\s*(?:file:|[~.]{0,2}\/(?!\/))/i.test(text)) addPlace(step, text, 'read', cwd);
+    else addUrl(step, text);
+  }
+  const folder = step.paths[0]?.path ?? cwd;
+  for (const node of accesses.includes('read') ? (strings.glob ?? []) : [])
+    for (const glob of expandBraces(document.string(node) ?? ''))
+      if (/^(?!!).*[.*]/.test(glob)) addPlace(step, glob, 'read', folder, true);
+}

@@ -1,0 +1,71 @@
+import type { Command } from '../intent.ts';
+import { decodes } from './code.ts';
+import type { Invocation } from './operands.ts';
+import { isDecoding } from './output.ts';
+import { DOWNLOADERS, isAmong, SOCKETS } from './programs.ts';
+
+/** What a command's output may hold. It passes down pipes and through substitutions. */
+type Content = 'download' | 'socket' | 'decoded' | 'environment' | 'shell';
+
+export const SOCKET_FILE = /^\/dev\/(?:tcp|udp)\/([^/]+)\/([^/]+)/;
+
+const isSocket = ({ program, words }: Command) =>
+  isAmong(program, SOCKETS) || (program === 'openssl' && words[1] === 's_client');
+
+/** Whether a command talks to another machine, as far as its words tell. */
+export const isNetworkCommand = (command: Command) =>
+  command.urls.length > 0 || isSocket(command) || isAmong(command.program, DOWNLOADERS);
+
+export const printsEnvironment = ({ program, words }: Command) =>
+  isAmong(program, 'env printenv set export declare') && words.slice(1).every((word) => /^-[0px]$/.test(word));
+
+/** Follows what flows between the commands of one call, and marks those that do harm with it. */
+export class Flows {
+  private readonly contents = new Map<Command, Set<Content>>();
+  private hasOpenSocket = false;
+
+  add(command: Command, { operands }: Invocation): void {
+    const { program, words, redirects, behaviours } = command;
+    const contents = new Set(command.inputs.flatMap((input) => [...(this.contents.get(input) ?? [])]));
+    this.contents.set(command, contents);
+    const opensSocket = redirects.some(({ target }) => SOCKET_FILE.test(target));
+    const usesSocket =
+      opensSocket || (this.hasOpenSocket && redirects.some(({ operator, target }) => operator === '<&' && target !== '0'));
+    this.hasOpenSocket ||= opensSocket;
+
+    if (isSocket(command) || usesSocket) {
+      if (command.inputs.length > 0 || redirects.some(({ operator }) => operator === '<')) behaviours.add('upload');
+      if (contents.has('shell') || givesAShell(command)) behaviours.add('reverse-shell');
+      contents.add('socket');
+    }
+    if (isAmong(program, DOWNLOADERS)) contents.add('download');
+    if (printsEnvironment(command)) contents.add('environment');
+    if (contents.has('environment') && (isNetworkCommand(command) || usesSocket) && program !== 'ssh')
+      behaviours.add('send-environment');
+    if (
+      isAmong(program, 'uudecode gunzip zcat bunzip2 bzcat unxz xzcat rev') ||
+      (isAmong(program, 'base64 base32 basenc xxd openssl gzip bzip2 xz zstd') && isDecoding(words)) ||
+      (program === 'tr' && /n-z/i.test(words.join(''))) ||
+      operands.some(({ role, value }) => role === 'code' && decodes(value))
+    )
+      contents.add('decoded');
+  }
+
+  /** The output of `sources` is run as code by this command. */
+  runs(command: Command, sources: readonly Command[]): void {
+    const holds = (content: Content) => sources.some((source) => this.contents.get(source)?.has(content));
+    if (holds('socket')) command.behaviours.add('reverse-shell');
+    if (holds('download')) command.behaviours.add('run-download');
+    else if (holds('decoded')) command.behaviours.add('run-decoded');
+  }
+
+  /** A shell that takes its commands from its input. */
+  markInteractive(command: Command): void {
+    this.contents.get(command)?.add('shell');
+  }
+}
+
+function givesAShell({ program, words }: Command): boolean {
+  if (program === 'socat') return words.some((word) => /^(?:exec|system|shell):.*(?:sh|cmd)\b/i.test(word.slice(0, 200)));
+  return isAmong(program, SOCKETS) && words.some((word) => /^(?:-[a-z]{0,6}[ec]|--(?:sh-|lua-)?exec(?:=.*)?|-e\/.*)$/.test(word));
+}

@@ -1,0 +1,106 @@
+import type { Access, Behaviour } from '../intent.ts';
+
+// Reads a one-liner in Python, JavaScript, Perl, Ruby, PHP or PowerShell just far enough to see which strings go to which
+// functions. A string that is only printed, compared or written into a file counts for nothing.
+
+export interface CodeEffects {
+  readonly places: { value: string; access: Access }[];
+  /** Text that it hands to a shell. */
+  readonly scripts: string[];
+  readonly behaviours: Behaviour[];
+}
+
+interface Frame {
+  readonly name: string;
+  /** The strings of each argument. */
+  readonly args: string[][];
+}
+
+const TOKEN = /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|(["'`])(?:\\.|(?!\1)[^\\\n]){0,4096}\1?|[$\w]+(?: ?=(?![=~>]))?|[(),;\n]/g;
+const READS = /^(?:f?open|read(?:file|lines|all\w+|textfile)?|createreadstream|file(?:_get_contents)?|binread|slurp|load_file|uploadfile)$/;
+const COPIES = /^(?:copy(?:file|tree|2)?|cp|move|rename)$/;
+const WRITES = /^(?:(?:write|append)(?:file|all\w+|textfile)|createwritestream|file_put_contents)$/;
+const DELETES = /^(?:rm(?:tree|dir|_rf|_r)?|remove|unlink)$/;
+const RUNS = /^(?:system|popen|exec(?:file|[lv]p?)?|spawn|run|call|check_(?:output|call)|getoutput|shell_exec|passthru)$/;
+const METHODS: Record<string, Access> = { read_text: 'read', read_bytes: 'read', write_text: 'write', write_bytes: 'write' };
+const FETCHES = /^(?:urlopen|urlretrieve|request|fetch|get|post|put|download\w+|upload\w+)$/;
+const BUILDS_A_PATH = /^(?:|join|resolve|path|expanduser|expandvars|expand_path|abspath|realpath|str|getenv|get)$/;
+const HOME = /^(?:home|homedir|userprofile)$/i;
+const HAS_WEB_SCHEME = /^https?:/i;
+const MOST_STRINGS = 64;
+
+const EVALUATES = String.raw`(?<![.\w])(?:exec|eval|iex|invoke-expression)\b[^;\n]{0,200}?`;
+const RUNS_A_DOWNLOAD = new RegExp(
+  String.raw`${EVALUATES}(?:urlopen|requests\.get|fetch\(|downloadstring|\biwr\b|\birm\b|invoke-(?:web|rest)|\(["']https?:)|downloadstring[^;\n]{0,300}\| ?(?:iex|invoke-expression)`,
+  'i',
+);
+const DECODES = /b64decode|atob\(|base64_decode|decode_?base64|decode64|frombase64string|fromhex|["']base64["']/i;
+const RUNS_DECODED = new RegExp(`${EVALUATES}(?:${DECODES.source})`, 'i');
+const CONNECTS = /\bsocket\b|fsockopen|tcpsocket|tcpclient|\bnet["']?\)?\.(?:connect|socket|createconnection)|\/inet\/tcp\//i;
+const GIVES_A_SHELL = /dup2|pty\.spawn|["'](?:\/bin\/)?(?:ba|z)?sh(?: -i\b|["'])|cmd\.exe|\biex\b|invoke-expression|\|& getline|popen\(c|open\(STDIN|fdopen/i;
+const SENDS = /\b(?:post|put|urlopen|fetch|request)\(/;
+const WHOLE_ENVIRONMENT = /(?:dict|str|dumps|stringify|data ?=|json ?=)[ (]{0,2}(?:os\.environ|process\.env)(?![.[\w])/;
+
+export const decodes = (code: string) => DECODES.test(code);
+
+export function effectsOf(code: string): CodeEffects {
+  const effects: CodeEffects = { places: [], scripts: [], behaviours: behavioursOf(code) };
+  const variables = new Map<string, string[]>();
+  const frames: Frame[] = [{ name: '', args: [[]] }];
+  let [name, assigned] = ['', ''];
+  const current = () => frames[frames.length - 1].args.at(-1) ?? [];
+  const keep = (strings: string[]) => current().push(...strings.slice(0, MOST_STRINGS - current().length));
+
+  for (const [token] of code.matchAll(TOKEN)) {
+    if (token === '(') {
+      if (Object.hasOwn(METHODS, name)) effects.places.push({ value: current().join('/'), access: METHODS[name] });
+      frames.push({ name, args: [[]] });
+    } else if (token === ')') {
+      const frame = frames.length > 1 ? frames.pop() : undefined;
+      if (frame) apply(frame, effects);
+      if (frame && BUILDS_A_PATH.test(frame.name)) keep(frame.args.flat());
+    } else if (token === ',') frames[frames.length - 1].args.push([]);
+    else if (token === ';' || token === '\n') {
+      if (frames.length > 1) continue;
+      // Perl's functions need no brackets.
+      apply(frames[0], effects);
+      if (assigned) variables.set(assigned, current());
+      [frames[0], assigned] = [{ name: '', args: [[]] }, ''];
+    } else if (/^["'`]/.test(token)) {
+      const text = token.replace(/^["'`]{1,3}|["'`]{1,3}$/g, '');
+      keep([HOME.test(text) ? '~' : text]);
+    } else if (token.endsWith('=')) assigned = frames.length === 1 ? token.slice(0, -1).trim() : assigned;
+    else if (frames.length === 1 && /^(?:open|system|exec)$/.test(token) && !assigned) frames[0] = { name: token, args: [[]] };
+    else keep(HOME.test(token) ? ['~'] : (variables.get(token) ?? []));
+    name = /^\w+$/.test(token) ? token.toLowerCase().replace(/sync$/, '') : '';
+  }
+  apply(frames[0], effects);
+  return effects;
+}
+
+function apply({ name, args }: Frame, { places, scripts }: CodeEffects): void {
+  const [first, second] = args.filter(({ length }) => length > 0).map((strings) => strings.join('/'));
+  if (first === undefined) return;
+  const add = (value: string | undefined, access: Access) => value && places.push({ value, access });
+  if (RUNS.test(name)) scripts.push(args.flat().join(' '));
+  else if (/^[<>]/.test(first) && name === 'open')
+    add(first.replace(/^[<>]+/, '') || second, first.startsWith('<') ? 'read' : 'write');
+  else if (HAS_WEB_SCHEME.test(first)) add(FETCHES.test(name) || READS.test(name) ? first : undefined, 'read');
+  else if (args[0].length === 0) return;
+  else if (READS.test(name)) add(first, name.endsWith('open') && /^[wax]b?\+?$/.test(second ?? '') ? 'write' : 'read');
+  else if (WRITES.test(name)) add(first, 'write');
+  else if (DELETES.test(name)) add(first, 'delete');
+  else if (COPIES.test(name)) {
+    add(first, 'read');
+    add(second, 'write');
+  }
+}
+
+function behavioursOf(code: string): Behaviour[] {
+  const behaviours: Behaviour[] = [];
+  if (RUNS_A_DOWNLOAD.test(code)) behaviours.push('run-download');
+  if (RUNS_DECODED.test(code)) behaviours.push('run-decoded');
+  if (CONNECTS.test(code) && GIVES_A_SHELL.test(code)) behaviours.push('reverse-shell');
+  if (SENDS.test(code) && WHOLE_ENVIRONMENT.test(code)) behaviours.push('send-environment');
+  return behaviours;
+}

@@ -1,0 +1,68 @@
+import type { Command } from '../intent.ts';
+import { type Invocation, programOf } from './operands.ts';
+import { foundBy, launchedByFind } from './output.ts';
+import { INTERPRETERS, isAmong, SHELLS } from './programs.ts';
+
+/** Something that a command sets going. */
+export type Launch =
+  | { readonly words: readonly string[] }
+  | { readonly script: string; readonly args?: readonly string[] }
+  | { readonly code: string }
+  /** A program in a file, or on standard input if the file is `-`. */
+  | { readonly file: string; readonly isShell: boolean };
+
+const POWERSHELL_OPTION = /^-(?:ex|ep|w|v|inp|out)/i;
+
+/** `piped` is what stands for the command's input: its text, if that is known. */
+export function launchesOf(command: Command, invocation: Invocation, piped: () => string[]): Launch[] {
+  const { program, words } = command;
+  const { usage, operands, launched } = invocation;
+  const args = words.slice(1);
+  if (program === 'find') return launchedByFind(args).flatMap((each) => filledIn(each, '{}', foundBy(args)));
+  if (program === 'powershell' || program === 'pwsh') return launchedByPowerShell(command);
+  if (program === 'cmd') return [{ script: args.slice(args.findIndex((word) => /^\/[ck]$/i.test(word)) + 1).join(' ') }];
+  if (program === 'command' && /^-[vV]/.test(args[0] ?? '')) return [];
+  if (program === 'xargs' || program === 'parallel') {
+    const marker = operands.find(({ option }) => option === '-I' || option === '-J')?.value ?? '{}';
+    const hasMarker = launched.some((word) => word.includes(marker));
+    return launched.length > 0 ? filledIn(hasMarker ? launched : [...launched, marker], marker, piped()) : [];
+  }
+
+  const places = operands.filter(({ option }) => !option).map(({ value }) => value);
+  const launches = operands.flatMap(({ role, value }): Launch[] => {
+    if (role === 'script') return [{ script: value, args: places.slice(1) }];
+    return role === 'code' ? [{ code: value }] : [];
+  });
+  if (launched.length > 0) launches.push(usage.joins ? { script: launched.join(' ') } : { words: launched });
+  if (launches.length > 0) return launches;
+
+  const module = program === 'python' ? args.indexOf('-m') : -1;
+  if (module >= 0) return [{ words: args.slice(module + 1) }];
+  const isShell = isAmong(program, SHELLS) || isAmong(program, 'source . iex invoke-expression su ssh at');
+  if (program === 'sudo' && args.some((word) => /^-[is]$/.test(word))) return [{ file: '-', isShell: true }];
+  if (!isShell && !isAmong(program, INTERPRETERS)) return words[0].includes('/') ? [{ file: words[0], isShell: true }] : [];
+  const entry = args.findIndex((word) => programOf(word) === 'sluice' && word.endsWith('.js'));
+  if (entry >= 0) return [{ words: args.slice(entry) }];
+  const readsInput = isAmong(program, 'su ssh at') || (isShell && args.some((word) => /^-[a-z]*s[a-z]*$/.test(word)));
+  const file = readsInput || /^\/dev\/(?:stdin|fd\/0)$/.test(places[0]) ? '-' : (places[0] ?? '-');
+  return [{ file, isShell }];
+}
+
+/** One command with all the files where the marker is a word of its own, or else one for each file. */
+function filledIn(words: readonly string[], marker: string, files: string[]): Launch[] {
+  if (words.every((word) => word === marker || !word.includes(marker)))
+    return [{ words: words.flatMap((word) => (word === marker ? files : word)) }];
+  return files.map((file) => ({ words: words.map((word) => word.replaceAll(marker, () => file)) }));
+}
+
+function launchedByPowerShell({ words, behaviours }: Command): Launch[] {
+  let at = 1;
+  for (; /^-./.test(words[at] ?? ''); at += POWERSHELL_OPTION.test(words[at]) ? 2 : 1) {
+    if (/^-f/i.test(words[at])) return [];
+    if (!/^-e(?:c|n\w*)?$/i.test(words[at])) continue;
+    behaviours.add('run-decoded');
+    return [{ script: Buffer.from(words[at + 1] ?? '', 'base64').toString('utf16le') }];
+  }
+  const script = words.slice(at).join(' ');
+  return [script === '' || script === '-' ? { file: '-', isShell: true } : { script }];
+}

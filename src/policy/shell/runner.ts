@@ -1,0 +1,185 @@
+import { hasWildcards, wildcardTest } from '../globs/wildcards.ts';
+import { type Command, emptyStep, type Redirect } from '../intent.ts';
+import { absolute, addPlace, addUrl } from '../places.ts';
+import { Flows, isNetworkCommand, printsEnvironment, SOCKET_FILE } from './behaviours.ts';
+import { effectsOf } from './code.ts';
+import { type Launch, launchesOf } from './launches.ts';
+import { type Invocation, invocationOf, programOf } from './operands.ts';
+import { outputOf, rootsOfFind } from './output.ts';
+import { DOWNLOADERS, isAmong, SHELLS, SOCKETS } from './programs.ts';
+import { addTargets } from './targets.ts';
+import { BREAK, type Stream, type Variables } from './variables.ts';
+
+/** What a simple command needs of the script round it. */
+export interface Script {
+  cwd: string;
+  readonly line: string;
+  readonly isCarried: boolean;
+  readonly commands: Command[];
+  readonly variables: Variables;
+  /** Does something one level down, after which the working folder is as it was. */
+  nested<Result>(work: () => Result, isCarried?: boolean): Result;
+  run(text: string, input: Stream): Stream;
+  spend(characters: number): void;
+}
+
+export const NOTHING: Stream = { from: [] };
+const DISGUISED = `cat rm dd base64 sluice ${SHELLS} ${DOWNLOADERS} ${SOCKETS}`.split(' ');
+
+/** Works out what one simple command would do. Nothing is ever run. */
+export class Runner {
+  private readonly flows = new Flows();
+  /** What the script itself has put in files. */
+  private readonly files = new Map<string, string>();
+  private readonly sourced: string[] = [];
+  private previousFolder?: string;
+
+  constructor(private readonly script: Script) {}
+
+  run(words: readonly string[], redirects: readonly Redirect[], input: Stream): Stream {
+    const { script } = this;
+    const { variables } = script;
+    const [name = ''] = words;
+    const embedded = words.flatMap((word) => variables.streamsIn(word)).flatMap(({ from }) => from);
+    const command = this.begin(words, redirects, [...input.from, ...embedded]);
+    const { program } = command;
+    const invocation = invocationOf(program, program === 'find' ? [] : words.slice(1));
+    const hasMoved = this.previousFolder !== undefined;
+    addTargets(command, invocation, { cwd: script.cwd, hasMoved, patterns: variables.patterns });
+    if (program === 'find') for (const root of rootsOfFind(words.slice(1))) addPlace(command, root, 'list', script.cwd);
+    if (name.includes('/')) addPlace(command, name, 'use', script.cwd);
+    for (const redirect of redirects) this.addRedirect(command, redirect);
+    this.flows.add(command, invocation);
+    if (/^\$__\d+_$/.test(name)) this.flows.runs(command, variables.streamsIn(name)[0]?.from ?? []);
+    this.changeState(command, invocation, input);
+
+    const launches = launchesOf(command, invocation, () => this.itemsOf(input));
+    const outputs = launches.map((launch) => this.launch(launch, command, invocation, input));
+    const text = outputs.length > 0 ? outputs[0].text : outputOf(command, invocation, input.text, script.cwd);
+    const saved = text !== undefined && redirects.find(({ operator }) => /^>>?$/.test(operator));
+    if (saved) this.files.set(absolute(saved.target, script.cwd), text);
+    return { from: [command, ...outputs.flatMap(({ from }) => from)], text };
+  }
+
+  /** Code in another language, which `command` runs. */
+  runCode(code: string, command = this.begin([], [], [])): Stream {
+    const { script } = this;
+    script.spend(code.length);
+    const { places, scripts, behaviours } = effectsOf(code);
+    for (const { value, access } of places) addPlace(command, value, access, script.cwd);
+    for (const behaviour of behaviours) command.behaviours.add(behaviour);
+    if (/^\$__\d+_$/.test(code)) this.flows.runs(command, script.variables.streamsIn(code)[0]?.from ?? []);
+    for (const text of scripts) script.nested(() => script.run(text, NOTHING), true);
+    return NOTHING;
+  }
+
+  private begin(words: readonly string[], redirects: readonly Redirect[], inputs: Command[]): Command {
+    const { line, isCarried, commands } = this.script;
+    let program = programOf(words[0] ?? '');
+    if (program.length > 1 && program.length < 64 && hasWildcards(program))
+      program = DISGUISED.find(wildcardTest(program, true)) ?? program;
+    const text = words.join(' ');
+    this.script.spend(text.length + inputs.length + redirects.length + 1);
+    const command = { ...emptyStep(), program, words, text, redirects, inputs, line, pipeline: text, isCarried };
+    commands.push(command);
+    return command;
+  }
+
+  private addRedirect(command: Command, { operator, target }: Redirect): void {
+    const { cwd, variables } = this.script;
+    const socket = SOCKET_FILE.exec(target);
+    if (socket) addUrl(command, `tcp://${socket[1]}:${socket[2]}`);
+    else if (!/^[<>]&$/.test(operator) || !/^\d+-?$/.test(target)) {
+      const isPattern = variables.patterns.has(target);
+      if (operator.includes('<')) addPlace(command, target, 'read', cwd, isPattern);
+      if (operator.includes('>')) addPlace(command, target, 'write', cwd, isPattern);
+    }
+  }
+
+  private changeState(command: Command, { operands, launched }: Invocation, input: Stream): void {
+    const { script } = this;
+    const { program, words } = command;
+    const values = operands.map(({ value }) => value);
+    if (isAmong(program, 'cd pushd popd chdir set-location')) {
+      const goesBack = program === 'popd' || values[0] === '-';
+      const folder = goesBack ? (this.previousFolder ?? '.') : (values[0] ?? '~');
+      [this.previousFolder, script.cwd] = [script.cwd, absolute(folder, script.cwd)];
+      script.spend(script.cwd.length);
+    }
+    if (program === 'read')
+      for (const name of values) script.variables.values.set(name, this.itemsOf(input).join(BREAK));
+    if (program === 'set' && words[1] === '--') this.setPositionals(['sh', ...words.slice(2)]);
+
+    // `export $(cat .env)` only uses the file, as `source .env` does. Printing the environment afterwards reads it.
+    if (program === 'source' || program === '.') this.sourced.push(...command.paths.map(({ path }) => path));
+    if (isAmong(program, 'export eval source .') || (program === 'env' && launched.length > 1)) {
+      const whole = words.filter((word) => /^\$__\d+_$/.test(word));
+      for (const word of whole) this.loadEnvironment(script.variables.streamsIn(word)[0]?.from ?? []);
+    }
+    if (printsEnvironment(command) || program === 'printenv')
+      for (const path of this.sourced.splice(0)) addPlace(command, path, 'read', script.cwd);
+  }
+
+  private loadEnvironment(last: readonly Command[]): void {
+    const pipeline = new Set(last);
+    for (const command of pipeline) for (const input of command.inputs) pipeline.add(input);
+    this.script.spend(pipeline.size);
+    const leaks = (command: Command) => isNetworkCommand(command) || command.paths.some(({ access }) => access === 'write');
+    if ([...pipeline].some(leaks)) return;
+    for (const { paths } of pipeline) {
+      for (const [index, use] of paths.entries()) {
+        if (use.access !== 'read' || !/\.env[^/]*$/.test(use.path.slice(-64))) continue;
+        paths[index] = { ...use, access: 'use' };
+        this.sourced.push(use.path);
+      }
+    }
+  }
+
+  private launch(launch: Launch, command: Command, { usage, operands }: Invocation, input: Stream): Stream {
+    const { script } = this;
+    if ('code' in launch) return this.runCode(launch.code, command);
+    if ('file' in launch) return this.runFile(launch.file, launch.isShell, command, input);
+    const folder = operands.find(({ role }) => role === 'folder')?.value;
+    const sockets = command.redirects.filter(({ target }) => SOCKET_FILE.test(target));
+    return script.nested(
+      () => {
+        if (folder) script.cwd = absolute(folder, script.cwd);
+        if ('script' in launch) {
+          this.setPositionals(launch.args ?? []);
+          return script.run(launch.script, sockets.length > 0 ? { from: [command] } : input);
+        }
+        // What `env` takes from a substitution is variables, and the command comes after them.
+        const start = command.program === 'env' ? launch.words.findIndex((word) => !/^\$__|=/.test(word)) : 0;
+        if (command.program === 'find') for (const word of launch.words) script.variables.patterns.add(word);
+        return this.run(launch.words.slice(Math.max(start, 0)), sockets, input);
+      },
+      usage.carries || usage.guesses,
+    );
+  }
+
+  private runFile(file: string, isShell: boolean, command: Command, input: Stream): Stream {
+    const { script } = this;
+    const [source = { from: [], text: this.files.get(absolute(file, script.cwd)) }] =
+      file === '-' ? [{ from: [command], text: input.text }] : script.variables.streamsIn(file);
+    if (command.program !== 'ssh') this.flows.runs(command, source.from);
+    if (file === '-' && isAmong(command.program, SHELLS)) this.flows.markInteractive(command);
+    const { text } = source;
+    if (text === undefined) return NOTHING;
+    if (!isShell || /^#!.*(?:python|node|perl|ruby)/.test(text)) return this.runCode(text, command);
+    return script.nested(() => script.run(text, NOTHING));
+  }
+
+  private setPositionals(args: readonly string[]): void {
+    const { values } = this.script.variables;
+    for (const [index, value] of args.entries()) values.set(String(index), value);
+    if (args.length > 1) values.set('@', args.slice(1).join(BREAK));
+  }
+
+  private itemsOf(input: Stream): string[] {
+    const { variables } = this.script;
+    const items = input.text?.match(/\S+/g) ?? [variables.standIn(input)];
+    this.script.spend(items.length);
+    for (const item of items) variables.patterns.add(item);
+    return items;
+  }
+}

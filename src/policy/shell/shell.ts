@@ -1,0 +1,194 @@
+import { createRequire } from 'node:module';
+import type * as Unbash from 'unbash';
+import type { Command, Redirect } from '../intent.ts';
+import { NOTHING, Runner, type Script } from './runner.ts';
+import { BREAK, type Host, type Stream, Variables } from './variables.ts';
+
+const MOST_LEVELS = 64;
+/** Loops, variables and nested scripts may make a command this much longer, and no more. */
+const MOST_GROWTH = 16;
+const LEAST_ALLOWANCE = 1_000_000;
+/** Past this many commands, a loop's body is read once for all its remaining values. */
+const MOST_UNROLLED = 500;
+const PLAIN_WORDS = /^(?!(?:time|coproc|if|then|else|do|while|until|export) )[\w./-]+(?: [\w ./:=@+,-]*)?$/;
+
+let parser: typeof Unbash | undefined;
+
+/** Loaded when a command first needs it, from a bundle of its own. */
+function unbash(): typeof Unbash {
+  parser ??= createRequire(import.meta.url)('#built/shell-parser.cjs') as typeof Unbash;
+  return parser;
+}
+
+/** Reads shell text into the simple commands that it would run. */
+export class Shell implements Script, Host {
+  readonly commands: Command[] = [];
+  readonly variables = new Variables(this);
+  line = '';
+  isCarried = false;
+  private readonly runner = new Runner(this);
+  private allowance = LEAST_ALLOWANCE;
+  private level = 0;
+
+  constructor(public cwd: string) {}
+
+  read(line: string, isCarried = false): void {
+    this.begin(line);
+    const { from } = this.nested(() => this.run(line, NOTHING), isCarried);
+    for (const command of from) if (command.redirects.length === 0) command.behaviours.add('print');
+  }
+
+  readCode(code: string): void {
+    this.begin(code);
+    this.runner.runCode(code);
+  }
+
+  private begin(line: string): void {
+    this.line = line;
+    this.allowance += line.length * MOST_GROWTH;
+  }
+
+  spend(characters: number): void {
+    this.allowance -= characters;
+    if (this.allowance < 0) throw new Error(`its command expands to over ${MOST_GROWTH} times its length`);
+  }
+
+  nested<Result>(work: () => Result, isCarried = false): Result {
+    if (++this.level > MOST_LEVELS) throw new Error(`its command is nested over ${MOST_LEVELS} levels deep`);
+    const before = [this.cwd, this.isCarried] as const;
+    this.isCarried ||= isCarried;
+    const result = work();
+    [this.cwd, this.isCarried] = before;
+    this.level--;
+    return result;
+  }
+
+  run(text: string, input: Stream): Stream {
+    this.spend(text.length);
+    if (text === '') return NOTHING;
+    if (PLAIN_WORDS.test(text)) return this.runner.run(text.trim().split(/ +/), [], input);
+    const script = unbash().parse(text.replaceAll('\r\n', '\n').replaceAll(BREAK, ' '));
+    const output = this.visit(script, input);
+    if (!script.errors?.length) return output;
+    // It may be PowerShell, or another shell may get further with it. So it is read as code too, and without its quotes.
+    this.nested(() => {
+      this.runner.runCode(text);
+      if (script.errors?.some(({ message }) => /unterminated.*quote/.test(message)))
+        this.visit(unbash().parse(text.replace(/["']/g, '')), input);
+    }, true);
+    return output;
+  }
+
+  substitute(node: Unbash.SyntaxNode | undefined): Stream {
+    return node ? this.nested(() => this.visit(node, NOTHING)) : NOTHING;
+  }
+
+  private visit(node: Unbash.SyntaxNode, input: Stream): Stream {
+    switch (node.type) {
+      case 'Command':
+        return this.visitCommand(node, input);
+      case 'Pipeline':
+        return this.visitPipeline(node, input);
+      case 'Redirected': {
+        const { redirects, stream } = this.redirectsOf(node.redirects, input);
+        const { from } = this.runner.run([], redirects, stream);
+        return this.visit(node.command, { from, text: stream.text });
+      }
+      case 'Subshell':
+        return this.nested(() => this.visit(node.body, input));
+      case 'For':
+        return this.visitLoop(node, input);
+      case 'Function':
+        return this.visitFunction(node);
+      case 'Word':
+        this.variables.text(node);
+        return NOTHING;
+      case 'Script':
+        if (node.errors?.some(({ message }) => /nesting|depth/.test(message)))
+          throw new Error('its command is nested too deeply to be parsed');
+    }
+    const outputs: Stream[] = [];
+    unbash().forEachChild(node, (child) => outputs.push(this.visit(child, input)));
+    return merged(outputs);
+  }
+
+  private visitCommand(node: Unbash.Command, input: Stream): Stream {
+    for (const part of node.prefix) if (part.type === 'Assignment') this.assign(part);
+    const words = [...(node.name ? [node.name] : []), ...node.args].flatMap((part) =>
+      part.type === 'Word' ? this.variables.words(part) : this.assign(part),
+    );
+    const { redirects, stream } = this.redirectsOf(node.redirects, input);
+    return words.length + redirects.length > 0 ? this.runner.run(words, redirects, stream) : NOTHING;
+  }
+
+  private assign({ name, value, append }: Unbash.Assignment): string {
+    const { variables } = this;
+    const text =
+      value.type === 'Word' ? variables.text(value) : value.elements.flatMap((word) => variables.words(word)).join(BREAK);
+    variables.values.set(name, (append ? (variables.values.get(name) ?? '') : '') + text);
+    return `${name}=${text}`;
+  }
+
+  private redirectsOf(written: readonly Unbash.Redirection[], input: Stream): { redirects: Redirect[]; stream: Stream } {
+    const { variables } = this;
+    const redirects: Redirect[] = [];
+    let stream = input;
+    const fed = (text: string) => ({ from: variables.streamsIn(text).flatMap(({ from }) => from), text });
+    for (const redirect of written) {
+      if (redirect.type === 'HereDoc') stream = fed(variables.text({ parts: redirect.body.parts, value: redirect.body.text }));
+      else if (!redirect.target) continue;
+      else if (redirect.type === 'HereString') stream = fed(variables.text(redirect.target));
+      else {
+        for (const target of variables.words(redirect.target)) {
+          const [substituted] = variables.streamsIn(target);
+          if (substituted && redirect.operator === '<' && redirect.target.text.startsWith('<(')) stream = substituted;
+          else redirects.push({ operator: redirect.operator, target });
+        }
+      }
+    }
+    return { redirects, stream };
+  }
+
+  private visitPipeline({ commands }: Unbash.Pipeline, input: Stream): Stream {
+    const members: Command[] = [];
+    const stages: string[] = [];
+    let stream = input;
+    for (const command of commands) {
+      stream = this.visit(command, stream);
+      for (const member of stream.from) members.push(member);
+      stages.push(stream.from[0]?.text ?? '');
+    }
+    const pipeline = stages.join(' | ');
+    for (const member of members) member.pipeline = pipeline;
+    return stream;
+  }
+
+  private visitLoop({ name, wordlist = [], body }: Unbash.For, input: Stream): Stream {
+    const { variables } = this;
+    const values = wordlist.flatMap((word) => variables.words(word));
+    const outputs: Stream[] = [];
+    do {
+      const value = values.splice(0, this.commands.length < MOST_UNROLLED ? 1 : values.length).join(BREAK);
+      variables.values.set(name.value, value || `$${name.value}`);
+      this.spend(body.end - body.pos);
+      outputs.push(this.visit(body, input));
+    } while (values.length > 0);
+    return merged(outputs);
+  }
+
+  private visitFunction({ name, body }: Unbash.Function): Stream {
+    const start = this.commands.length;
+    const output = this.nested(() => this.visit(body, NOTHING));
+    const isItself = ({ words }: Command) => words[0] === name.value;
+    for (const command of this.commands.slice(start))
+      if (isItself(command) && command.inputs.some(isItself)) command.behaviours.add('fork-bomb');
+    return { from: output.from };
+  }
+}
+
+function merged(outputs: Stream[]): Stream {
+  if (outputs.length === 1) return outputs[0];
+  const known = outputs.flatMap(({ text }) => text ?? []);
+  const isKnown = outputs.every(({ from, text }) => text !== undefined || from.length === 0);
+  return { from: outputs.flatMap(({ from }) => from), text: isKnown && known.length > 0 ? known.join('\n') : undefined };
+}

@@ -1,0 +1,96 @@
+import { statSync } from 'node:fs';
+import { posix } from 'node:path';
+import type { Access, Command } from '../intent.ts';
+import { absolute, addPlace, addUrl, HAS_SCHEME, nativePath } from '../places.ts';
+import { isCredentialStore } from '../profiles.ts';
+import type { Invocation, Operand } from './operands.ts';
+import type { Role } from './programs.ts';
+
+export interface Surroundings {
+  readonly cwd: string;
+  /** Whether a `cd` came first, after which any word may be a file's name. */
+  readonly hasMoved: boolean;
+  /** The words whose wildcards the shell expands. */
+  readonly patterns: ReadonlySet<string>;
+}
+
+const ACCESSES: Partial<Record<Role, Access[]>> = {
+  read: ['read'],
+  write: ['write'],
+  delete: ['delete'],
+  use: ['use'],
+  list: ['list'],
+  edit: ['read', 'write'],
+  move: ['read', 'delete'],
+  upload: ['read'],
+};
+const LOOKS_LIKE_A_PATH = /^(?:~|\.{0,2}\/|[a-z]:[\\/])[^\n]*$|^(?=.*[./\\_])\S+$/i;
+const FILE_AS_DATA = /^(?:[\w.[\]-]*=?@|[\w.[\]-]+=<|file[b]?:\/\/(?!\/)|(?:open|g?open|file):(?!\/\/))([^;,]+)/i;
+const REMOTE = /^(?:[\w.-]+@)?([\w.-]{2,}):(?!\/\/)(.*)/s;
+
+/** Adds the files and URLs that a command's operands name. */
+export function addTargets(command: Command, { usage, operands }: Invocation, around: Surroundings): void {
+  let { cwd } = around;
+  const add = (value: string, access: Access, isPattern: boolean) => {
+    // To delete all that is in a folder is to delete the folder.
+    addPlace(command, access === 'delete' ? value.replace(/(^|\/)\*$/, '$1./') : value, access, cwd, isPattern);
+  };
+
+  for (const operand of operands) {
+    const { role, option } = operand;
+    let { value } = operand;
+    const isPattern = around.patterns.has(value) || /^(?:--include|-g|--i?glob)$/.test(option ?? '');
+    const file = role === 'data' || usage.guesses ? FILE_AS_DATA.exec(value)?.[1] : undefined;
+    if (role === 'data' || role === 'upload') command.behaviours.add('upload');
+    if (role === 'folder') cwd = absolute(value, cwd);
+    else if (role === 'url') addAddress(command, value, cwd);
+    else if (file && role !== 'text' && role !== 'code') add(file, role === 'data' ? 'read' : role === 'use' ? 'use' : 'read', false);
+    else if (ACCESSES[role] && (!usage.guesses || around.hasMoved || LOOKS_LIKE_A_PATH.test(value))) {
+      if (value.startsWith('!') || value.startsWith(':!') || value.startsWith(':(exclude')) continue;
+      const remote = usage.isRemote || command.program === 'git' ? REMOTE.exec(value) : null;
+      if (remote && (usage.isRemote || value.includes('@'))) addUrl(command, `ssh://${remote[1]}`);
+      if (role === 'write' && (remote || HAS_SCHEME.test(value))) command.behaviours.add('upload');
+      // In git, what comes before a colon is a revision.
+      if (command.program === 'git' && !HAS_SCHEME.test(value)) value = value.slice(value.lastIndexOf(':') + 1);
+      else if (remote) value = remote[2] || '.';
+      for (const access of ACCESSES[role]) add(value, access, isPattern || (command.program === 'git' && value.includes('*')));
+    }
+  }
+  if (usage.last && !usage.isRemote) settleCopies(command, operands, cwd);
+}
+
+function addAddress(command: Command, value: string, cwd: string): void {
+  if (/^file:/i.test(value)) addPlace(command, value, 'read', cwd);
+  else if (!/^\d{1,5}$/.test(value)) addUrl(command, value);
+  else {
+    // A port, as in `nc host 80`.
+    const host = command.urls.pop()?.host;
+    if (host) addUrl(command, `tcp://${host}:${value}`);
+  }
+}
+
+/** A copy into a folder writes a file in it. And one that stays beside its source under a guarded name gives nothing away. */
+function settleCopies(command: Command, operands: readonly Operand[], cwd: string): void {
+  const written = operands.findLast(({ role }) => role === 'write')?.value;
+  if (written === undefined) return;
+  const destination = absolute(written, cwd);
+  const intoFolder = written.endsWith('/') || isFolder(destination);
+  for (const [index, source] of [...command.paths.entries()]) {
+    if (source.access !== 'read') continue;
+    const name = posix.basename(source.path);
+    const copy = intoFolder ? posix.join(destination, name) : destination;
+    if (intoFolder) addPlace(command, copy, 'write', cwd, source.isPattern);
+    const folder = posix.dirname(copy);
+    const staysNear = folder === posix.dirname(source.path) || (folder === cwd && name.startsWith('.env'));
+    if (staysNear && isCredentialStore(source.path) && isCredentialStore(copy))
+      command.paths[index] = { ...source, access: 'use' };
+  }
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(nativePath(path)).isDirectory();
+  } catch {
+    return false;
+  }
+}
