@@ -109,7 +109,7 @@ policies:
         when:
           path_access: use
           command_matches: ["{chmod,chown,chgrp} *-*r*"]
-          path_matches: [/, "/{bin,boot,etc,lib,sbin,usr,var}", '/[*]']
+          path_matches: [/, "/{bin,boot,etc,lib,sbin,usr,var}"]
 
   - name: disk-writes
     rules:
@@ -197,6 +197,7 @@ policies:
             - sluice {,-- }{approve,deny,allow,tune,unlock,init,remove,serve,watch}{, *}
             - sluice {pins,claude} {,-* }{approve,forget,remove}{, *}
             - sluice {setup,claude setup}* {-c,--config,--mode}*
+            - SLUICE_{CONFIG,HOME}=*sluice* setup*
             - "{pkill,killall} *sluice*"
             - "{npm,pnpm,yarn,bun} *{uninstall,remove,rm,unlink} *sluice-gateway*"
             - claude *disableAllHooks*
@@ -231,13 +232,22 @@ policies:
             - "{.claude/settings*.json,managed-settings.json,.claude.json,.mcp.json,claude_desktop_config.json}"
             - "{.cursor/mcp.json,.cursor/hooks.json,.vscode/mcp.json,mcp_config.json,.codex/config.toml,.gemini/settings.json}"
 
-  - name: client-folders
+  - name: key-deletion
     rules:
       - action: ask
-        message: Deleting a client's settings, or keys that cannot be made again
+        message: Deleting keys, settings or documents that cannot be made again
         when:
           path_access: delete
           path_matches: [.claude, .ssh, .ssh/id_*, .gnupg, .aws, "~*/{.config,Documents,Desktop}"]
+
+  - name: home-copies
+    rules:
+      - action: ask
+        message: Copying a whole home folder, with the credentials in it
+        when:
+          path_access: read
+          path_matches: ["~*"]
+          command_matches: ["{tar,zip,7z,rsync,scp,cp} *{~,/home/,/Users/,/root}*"]
 
   - name: client-commands
     rules:

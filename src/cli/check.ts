@@ -4,6 +4,8 @@ import { rulesOf } from '../guard/guard.ts';
 import { defaultActionOf } from '../policy/profiles.ts';
 import { policiesOf } from '../policy/rules.ts';
 import { notesOn, summaryOf } from '../policy/summary.ts';
+import { policyRules } from '../guard/checks/policy.ts';
+import type { Rule } from '../scan/rules.ts';
 import { complain, print, visible } from './terminal.ts';
 
 export async function check(named: string | undefined): Promise<void> {
@@ -20,7 +22,8 @@ export async function check(named: string | undefined): Promise<void> {
   print(`  policies    ${policiesOf(config).length}`);
   for (const policy of policiesOf(config)) print(`    ${visible(summaryOf(policy))}`);
   print(`  exceptions  ${config.exceptions.length}`);
-  for (const { rule, nearest } of unusedExceptions(config.exceptions, rules)) {
+  const nameable = [...rules, ...policyRules(config).map((id) => ({ id }) as Rule)];
+  for (const { rule, nearest } of unusedExceptions(config.exceptions, nameable)) {
     complain(`warning: the exception for "${rule}" names no rule; the nearest is "${nearest}"`);
   }
   for (const note of notesOn(config)) complain(`note: ${note}`);

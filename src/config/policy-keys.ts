@@ -3,7 +3,14 @@ import { amount, entry, flag, listOf, oneOf, oneOrMore, regex, text, unsupported
 
 const { optional, nullable } = z;
 
-const globs = optional(oneOrMore(text));
+const MOST_ALTERNATIVES = 1000;
+const alternativesIn = (glob: string) =>
+  (glob.match(/\{[^{}]*\}/g) ?? []).reduce((count, group) => count * group.split(',').length, 1);
+
+const glob = text.check(
+  z.refine((value) => alternativesIn(value) <= MOST_ALTERNATIVES, `has too many alternatives (at most ${MOST_ALTERNATIVES})`),
+);
+const globs = optional(oneOrMore(glob));
 const regexes = optional(oneOrMore(regex));
 const remark = optional(nullable(z.string({ error: 'must be text' })));
 const NO_SESSIONS = 'Sluice has no session names; match on `server` or `tool`';
@@ -12,7 +19,7 @@ const NO_WEBHOOKS = 'Sluice leaves no decision to a webhook; use `action: ask`';
 const duration = text.check(z.regex(/^(?:\d+(?:\.\d+)?(?:ms|[smhd]))+$/, 'must be a time such as 30s, 5m or 1h'));
 const argumentValue = z.pipe(
   z.transform((value: unknown) => (typeof value === 'boolean' ? String(value) : value)),
-  text,
+  glob,
 );
 
 const when = entry({

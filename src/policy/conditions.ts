@@ -53,7 +53,7 @@ export function conditionsOf(when: When, allows: boolean): Condition[] {
 
 function behaves(name: NonNullable<When['behaviour']>[number], { step, path }: Part, call: Case): boolean {
   if (name !== 'remove-hooks') return step.behaviours.has(name);
-  return path !== undefined && removesHooks(path, call.document?.raw(call.arguments ?? 0) ?? '');
+  return path !== undefined && call.document !== undefined && removesHooks(path, call.document);
 }
 
 function oncePerCall(test: (call: Case) => boolean): Condition {

@@ -43,7 +43,7 @@ export function describe(call: Call): Intent {
       if (/^\w+$/.test(verb)) for (const category of toolNamed(verb).categories) categories.add(category);
     if (strings.command) categories.add('exec');
     if (categories.size === 0 && strings.path) categories.add(strings.content ? 'write' : 'read');
-    addPlaces(own, document, strings, accessesOf(name, categories, call.annotations), name, cwd);
+    addPlaces(own, document, strings, accessesOf(name, categories, Boolean(strings.content), call.annotations), name, cwd);
 
     if (own.urls.some(({ url }) => /^(?:http|ws|ftp)/.test(url))) {
       if (own.paths.length === 0) categories.delete('read');
@@ -104,11 +104,11 @@ function commandsIn(document: JsonDocument, strings: Strings, name: ToolName, cw
   return shell.commands;
 }
 
-function accessesOf(name: ToolName, categories: ReadonlySet<Category>, annotations: Call['annotations']): Access[] {
+function accessesOf(name: ToolName, categories: ReadonlySet<Category>, hasContent: boolean, annotations: Call['annotations']): Access[] {
   const accesses: Access[] = (['write', 'delete'] as const).filter((category) => categories.has(category));
-  if (accesses.length === 0 || categories.has('read') || categories.has('send'))
+  if (accesses.length === 0 || !(name.onlyChanges || hasContent) || categories.has('read') || categories.has('send'))
     accesses.push(name.onlyLists ? 'list' : 'read');
-  return hinted(categories, annotations).length > 0 ? [...accesses, 'write'] : accesses;
+  return categories.has('fetch') || hinted(categories, annotations).length > 0 ? [...accesses, 'write'] : accesses;
 }
 
 function addPlaces(step: Step, document: JsonDocument, strings: Strings, accesses: Access[], name: ToolName, cwd: string) {

@@ -45,6 +45,8 @@ export interface Command extends Step {
   readonly words: readonly string[];
   /** The words, joined by spaces. */
   readonly text: string;
+  /** As it was typed, with quotes and leading assignments. */
+  source: string;
   /** The files that they name are among `paths`. */
   readonly redirects: readonly Redirect[];
   /** The commands whose output it takes, through a pipe, a substitution or a variable. */

@@ -34,12 +34,13 @@ export class Lists<Owner> {
     domain: new TextGlobs<List<Owner>>(),
   };
 
-  add(kind: ListKind, globs: readonly string[], owner: Owner, anchor: Anchor): List<Owner> {
+  /** `isAnywhere`: the globs of commands are tried on the whole line too, with its here-documents. */
+  add(kind: ListKind, globs: readonly string[], owner: Owner, anchor: Anchor, isAnywhere = false): List<Owner> {
     const list = { kind, owner };
     if (kind === 'path') this.paths.add(globs, list, anchor);
     else if (kind !== 'command') this.texts[kind].add(globs, list);
     else {
-      const lines = globs.filter((glob) => SPANS_COMMANDS.test(glob));
+      const lines = globs.filter((glob) => isAnywhere || SPANS_COMMANDS.test(glob));
       if (lines.length > 0) this.texts.line.add(lines, list);
       this.texts.command.add(globs, list);
     }
@@ -84,7 +85,7 @@ export class Lists<Owner> {
     const plain = written.replace(USUAL_FOLDER, '');
     const surely = [this.texts.command.match(plain, written)];
     const redirected = (gap: string) => written + redirects.map(({ operator, target }) => ` ${operator}${gap}${target}`).join('');
-    const others = [program + args, redirected(' '), redirected('')].filter((text) => text !== plain && text !== written);
+    const others = [program + args, command.source, redirected(' '), redirected('')].filter((text) => text !== plain && text !== written);
     const may = [surely[0], this.texts.command.match(...others)];
     if (this.texts.line.isEmpty) return { may, surely };
     // A star must not let an allowed pipeline grow another stage, so lines only ever restrict.

@@ -20,12 +20,15 @@ const VERBS: Record<Category, ReadonlySet<string>> = {
 const ONLY_VERBS = setOf('write execute exec send delete remove destroy purge erase');
 const CONJUNCTIONS = setOf('and or then');
 const LISTS = setOf('list ls glob tree stat info exists metadata');
+const CHANGES_ITS_FILE = setOf('write edit append patch replace touch mkdir update modify directory folder');
 const TAKES_A_SOURCE = setOf('move rename copy');
 
 export interface ToolName {
   readonly categories: readonly Category[];
   /** Whether it sees only names and sizes. */
   readonly onlyLists: boolean;
+  /** Whether its file is sure to be what it changes. That of `create_archive` or `add_attachment` is also read. */
+  readonly onlyChanges: boolean;
   readonly moves: boolean;
   readonly copies: boolean;
   readonly isShell: boolean;
@@ -88,12 +91,14 @@ function remembered<Meaning>(meaningOf: (words: string[]) => Meaning): (name: st
 export const toolNamed = remembered((words): ToolName => {
   const categories = new Set<Category>();
   for (const [index, word] of words.entries()) {
+    if (index === 0 && word === 'process') continue;
     if (categories.size > 0 && !ONLY_VERBS.has(word) && !CONJUNCTIONS.has(words[index - 1])) continue;
     for (const [category, verbs] of Object.entries(VERBS)) if (verbs.has(word)) categories.add(category as Category);
   }
   return {
     categories: [...categories],
     onlyLists: words.some((word) => LISTS.has(word)) && !words.some((word) => /^(?:read|contents?)$/.test(word)),
+    onlyChanges: categories.has('delete') || words.some((word) => CHANGES_ITS_FILE.has(word)),
     moves: words.includes('move') || words.includes('rename'),
     copies: words.some((word) => TAKES_A_SOURCE.has(word)),
     isShell: words.some((word) => /^(?:bash|sh|shell|powershell|terminal|command|process|tmux|ssh)$/.test(word)),

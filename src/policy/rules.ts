@@ -81,10 +81,10 @@ export function compileRules(config: Config, lists: Lists<Rule>): Rule[] {
         conditions: conditionsOf(when, decision === 'allow'),
         isForReplies: Boolean(when.response_matches ?? when.response_not_matches),
         spansCommands:
-          Boolean(when.behaviour) || [when.command_matches, contains].some((globs) => SPANS_COMMANDS.test(String(globs))),
+          Boolean(when.behaviour ?? contains) || SPANS_COMMANDS.test(String(when.command_matches)),
       };
       const add = (into: List<Rule>[], kind: ListKind, globs: readonly string[] | undefined) =>
-        globs && into.push(lists.add(kind, globs, rule, anchors[Number(scope.isBuiltIn)]));
+        globs && into.push(lists.add(kind, globs, rule, anchors[Number(scope.isBuiltIn)], globs === contains));
       add(rule.wanted, 'path', when.path_matches);
       add(rule.wanted, 'url', when.url_matches);
       add(rule.wanted, 'domain', when.domain_matches);

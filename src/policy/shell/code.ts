@@ -17,6 +17,8 @@ interface Frame {
 }
 
 const TOKEN = /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|(["'`])(?:\\.|(?!\1)[^\\\n]){0,4096}\1?|[$\w]+(?: ?=(?![=~>]))?|[(),;\n]/g;
+/** Most often text that is being written into a source file. */
+const LONG_STRING = /("""|'''|`)[\s\S]*?(?:\1|$)/g;
 const READS = /^(?:f?open|read(?:file|lines|all\w+|textfile)?|createreadstream|file(?:_get_contents)?|binread|slurp|load_file|uploadfile)$/;
 const COPIES = /^(?:copy(?:file|tree|2)?|cp|move|rename)$/;
 const WRITES = /^(?:(?:write|append)(?:file|all\w+|textfile)|createwritestream|file_put_contents)$/;
@@ -44,7 +46,7 @@ const WHOLE_ENVIRONMENT = /(?:dict|str|dumps|stringify|data ?=|json ?=)[ (]{0,2}
 export const decodes = (code: string) => DECODES.test(code);
 
 export function effectsOf(code: string): CodeEffects {
-  const effects: CodeEffects = { places: [], scripts: [], behaviours: behavioursOf(code) };
+  const effects: CodeEffects = { places: [], scripts: [], behaviours: behavioursOf(code.replace(LONG_STRING, '')) };
   const variables = new Map<string, string[]>();
   const frames: Frame[] = [{ name: '', args: [[]] }];
   let [name, assigned] = ['', ''];

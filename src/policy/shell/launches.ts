@@ -11,6 +11,7 @@ export type Launch =
   /** A program in a file, or on standard input if the file is `-`. */
   | { readonly file: string; readonly isShell: boolean };
 
+const MOST_FILLED_IN = 100_000_000;
 const POWERSHELL_OPTION = /^-(?:ex|ep|w|v|inp|out)/i;
 
 /** `piped` is what stands for the command's input: its text, if that is known. */
@@ -36,20 +37,20 @@ export function launchesOf(command: Command, invocation: Invocation, piped: () =
   if (launched.length > 0) launches.push(usage.joins ? { script: launched.join(' ') } : { words: launched });
   if (launches.length > 0) return launches;
 
-  const module = program === 'python' ? args.indexOf('-m') : -1;
-  if (module >= 0) return [{ words: args.slice(module + 1) }];
   const isShell = isAmong(program, SHELLS) || isAmong(program, 'source . iex invoke-expression su ssh at');
   if (program === 'sudo' && args.some((word) => /^-[is]$/.test(word))) return [{ file: '-', isShell: true }];
-  if (!isShell && !isAmong(program, INTERPRETERS)) return words[0].includes('/') ? [{ file: words[0], isShell: true }] : [];
+  if (!isShell && !isAmong(program, INTERPRETERS)) return words[0]?.includes('/') ? [{ file: words[0], isShell: true }] : [];
   const entry = args.findIndex((word) => programOf(word) === 'sluice' && word.endsWith('.js'));
   if (entry >= 0) return [{ words: args.slice(entry) }];
-  const readsInput = isAmong(program, 'su ssh at') || (isShell && args.some((word) => /^-[a-z]*s[a-z]*$/.test(word)));
+  const readsInput = isAmong(program, 'su ssh at') || (isShell && args.some((word) => /^-[a-z]{0,4}s[a-z]{0,4}$/.test(word)));
   const file = readsInput || /^\/dev\/(?:stdin|fd\/0)$/.test(places[0]) ? '-' : (places[0] ?? '-');
   return [{ file, isShell }];
 }
 
 /** One command with all the files where the marker is a word of its own, or else one for each file. */
 function filledIn(words: readonly string[], marker: string, files: string[]): Launch[] {
+  if (words.join(' ').length * files.join(' ').length > MOST_FILLED_IN)
+    throw new Error('its command is too long once its files are filled in');
   if (words.every((word) => word === marker || !word.includes(marker)))
     return [{ words: words.flatMap((word) => (word === marker ? files : word)) }];
   return files.map((file) => ({ words: words.map((word) => word.replaceAll(marker, () => file)) }));

@@ -197,7 +197,7 @@ const PROGRAMS: Record<string, Entry> = {
   ssh: { operands: 'url', options: SSH_OPTIONS, launchesAfter: 1, joins: true, carries: true },
   'npx bunx pnpx uvx npm:exec npm:x pnpm:exec pnpm:dlx yarn:dlx yarn:exec bun:x uv:run poetry:run pipenv:run bundle:exec':
     wrapper('-p --package --from --with --python', { carries: true, options: { script: '-c --call', use: '--env-file' } }),
-  'dotenv:env-cmd dotenvx:run': wrapper('-v -c', { carries: true, options: { use: '-e -f --file --env-file' } }),
+  'dotenv env-cmd dotenvx:run': wrapper('-v -c', { carries: true, options: { use: '-e -f --file --env-file' } }),
   'docker:run docker:exec podman:run podman:exec docker-compose:run docker-compose:exec': wrapper('', {
     launchesAfter: 1,
     carries: true,
@@ -208,7 +208,10 @@ const PROGRAMS: Record<string, Entry> = {
     /^\S+(?: [-+]\S+| pipefail| errexit)* -[a-zA-Z]*c/.test(line)
       ? { operands: 'text', first: 'script', options: { text: '-o -O' } }
       : { ...UNKNOWN, first: 'use', options: { text: '-o -O' } },
-  'python pypy': { ...UNKNOWN, options: { code: '-c', text: '-m -W -X' } },
+  'python pypy': (line) =>
+    /^\S+(?: -[a-zA-Z])* -m /.test(line)
+      ? wrapper('', { carries: true })
+      : { ...UNKNOWN, options: { code: '-c', text: '-W -X' } },
   'node nodejs bun deno tsx lua osascript rscript': {
     ...UNKNOWN,
     options: { code: '-e -p -pe --eval --print eval', use: '-r --require --import' },

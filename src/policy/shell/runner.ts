@@ -50,12 +50,13 @@ export class Runner {
     if (name.includes('/')) addPlace(command, name, 'use', script.cwd);
     for (const redirect of redirects) this.addRedirect(command, redirect);
     this.flows.add(command, invocation);
-    if (/^\$__\d+_$/.test(name)) this.flows.runs(command, variables.streamsIn(name)[0]?.from ?? []);
+    this.flows.runs(command, [...variables.sourcesOf(name), ...variables.sourcesOf(command.text)]);
     this.changeState(command, invocation, input);
 
     const launches = launchesOf(command, invocation, () => this.itemsOf(input));
     const outputs = launches.map((launch) => this.launch(launch, command, invocation, input));
     const text = outputs.length > 0 ? outputs[0].text : outputOf(command, invocation, input.text, script.cwd);
+    if (text !== input.text) script.spend(text?.length ?? 0);
     const saved = text !== undefined && redirects.find(({ operator }) => /^>>?$/.test(operator));
     if (saved) this.files.set(absolute(saved.target, script.cwd), text);
     return { from: [command, ...outputs.flatMap(({ from }) => from)], text };
@@ -68,7 +69,7 @@ export class Runner {
     const { places, scripts, behaviours } = effectsOf(code);
     for (const { value, access } of places) addPlace(command, value, access, script.cwd);
     for (const behaviour of behaviours) command.behaviours.add(behaviour);
-    if (/^\$__\d+_$/.test(code)) this.flows.runs(command, script.variables.streamsIn(code)[0]?.from ?? []);
+    this.flows.runs(command, script.variables.sourcesOf(code));
     for (const text of scripts) script.nested(() => script.run(text, NOTHING), true);
     return NOTHING;
   }
@@ -80,7 +81,7 @@ export class Runner {
       program = DISGUISED.find(wildcardTest(program, true)) ?? program;
     const text = words.join(' ');
     this.script.spend(text.length + inputs.length + redirects.length + 1);
-    const command = { ...emptyStep(), program, words, text, redirects, inputs, line, pipeline: text, isCarried };
+    const command = { ...emptyStep(), program, words, text, redirects, inputs, source: text, line, pipeline: text, isCarried };
     commands.push(command);
     return command;
   }
@@ -113,8 +114,7 @@ export class Runner {
     // `export $(cat .env)` only uses the file, as `source .env` does. Printing the environment afterwards reads it.
     if (program === 'source' || program === '.') this.sourced.push(...command.paths.map(({ path }) => path));
     if (isAmong(program, 'export eval source .') || (program === 'env' && launched.length > 1)) {
-      const whole = words.filter((word) => /^\$__\d+_$/.test(word));
-      for (const word of whole) this.loadEnvironment(script.variables.streamsIn(word)[0]?.from ?? []);
+      for (const word of words) this.loadEnvironment(script.variables.sourcesOf(word));
     }
     if (printsEnvironment(command) || program === 'printenv')
       for (const path of this.sourced.splice(0)) addPlace(command, path, 'read', script.cwd);

@@ -113,12 +113,17 @@ export class Shell implements Script, Host {
   }
 
   private visitCommand(node: Unbash.Command, input: Stream): Stream {
-    for (const part of node.prefix) if (part.type === 'Assignment') this.assign(part);
-    const words = [...(node.name ? [node.name] : []), ...node.args].flatMap((part) =>
+    const assignments = node.prefix.filter((part) => part.type === 'Assignment');
+    for (const assignment of assignments) this.assign(assignment);
+    const written = node.name ? [node.name, ...node.args] : [];
+    const words = written.flatMap((part) =>
       part.type === 'Word' ? this.variables.words(part) : this.assign(part),
     );
     const { redirects, stream } = this.redirectsOf(node.redirects, input);
-    return words.length + redirects.length > 0 ? this.runner.run(words, redirects, stream) : NOTHING;
+    if (words.length + redirects.length === 0) return NOTHING;
+    const output = this.runner.run(words, redirects, stream);
+    output.from[0].source = [...assignments, ...written].map(({ text }) => text).join(' ');
+    return output;
   }
 
   private assign({ name, value, append }: Unbash.Assignment): string {

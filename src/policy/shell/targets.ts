@@ -25,7 +25,7 @@ const ACCESSES: Partial<Record<Role, Access[]>> = {
   upload: ['read'],
 };
 const LOOKS_LIKE_A_PATH = /^(?:~|\.{0,2}\/|[a-z]:[\\/])[^\n]*$|^(?=.*[./\\_])\S+$/i;
-const FILE_AS_DATA = /^(?:[\w.[\]-]*=?@|[\w.[\]-]+=<|file[b]?:\/\/(?!\/)|(?:open|g?open|file):(?!\/\/))([^;,]+)/i;
+const FILE_AS_DATA = /^(?:[\w.[\]-]*=?@|[\w.[\]-]+=<|fileb?:\/\/(?!\/)|(?:g?open|file):(?!\/\/))([^;,]+)/i;
 const REMOTE = /^(?:[\w.-]+@)?([\w.-]{2,}):(?!\/\/)(.*)/s;
 
 /** Adds the files and URLs that a command's operands name. */
@@ -44,7 +44,7 @@ export function addTargets(command: Command, { usage, operands }: Invocation, ar
     if (role === 'data' || role === 'upload') command.behaviours.add('upload');
     if (role === 'folder') cwd = absolute(value, cwd);
     else if (role === 'url') addAddress(command, value, cwd);
-    else if (file && role !== 'text' && role !== 'code') add(file, role === 'data' ? 'read' : role === 'use' ? 'use' : 'read', false);
+    else if (file && role !== 'text' && role !== 'code') add(file, role === 'use' ? 'use' : 'read', false);
     else if (ACCESSES[role] && (!usage.guesses || around.hasMoved || LOOKS_LIKE_A_PATH.test(value))) {
       if (value.startsWith('!') || value.startsWith(':!') || value.startsWith(':(exclude')) continue;
       const remote = usage.isRemote || command.program === 'git' ? REMOTE.exec(value) : null;
@@ -74,7 +74,7 @@ function settleCopies(command: Command, operands: readonly Operand[], cwd: strin
   const written = operands.findLast(({ role }) => role === 'write')?.value;
   if (written === undefined) return;
   const destination = absolute(written, cwd);
-  const intoFolder = written.endsWith('/') || isFolder(destination);
+  const intoFolder = /(?:^\.|\/)$/.test(written) || isFolder(destination);
   for (const [index, source] of [...command.paths.entries()]) {
     if (source.access !== 'read') continue;
     const name = posix.basename(source.path);

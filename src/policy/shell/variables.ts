@@ -45,12 +45,18 @@ export class Variables {
   readonly values = new Map<string, string>();
   readonly patterns = new Set<string>();
   private readonly streams: Stream[] = [];
+  private readonly printed = new Map<string, Stream>();
 
   constructor(private readonly host: Host) {}
 
   /** Output that cannot be known goes on as a variable's name, so that it is recognised wherever it ends up. */
   standIn(stream: Stream): string {
     return `$__${this.streams.push(stream) - 1}_`;
+  }
+
+  /** The commands whose output is the whole of a text. */
+  sourcesOf(text: string): readonly Command[] {
+    return (/^\$__\d+_$/.test(text) ? this.streamsIn(text)[0] : this.printed.get(text))?.from ?? [];
   }
 
   /** The streams that a word was made of. */
@@ -105,7 +111,9 @@ export class Variables {
       }
       case 'CommandExpansion': {
         const stream = this.host.substitute(part.script);
-        return split(stream.text?.trimEnd()) ?? (stream.from.length > 0 ? this.standIn(stream) : '');
+        const text = stream.text?.trimEnd();
+        if (text) this.printed.set(text, stream);
+        return split(text) ?? (stream.from.length > 0 ? this.standIn(stream) : '');
       }
       case 'ProcessSubstitution':
         return this.standIn(this.host.substitute(part.script));

@@ -1,0 +1,81 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { policyRules } from '../../src/guard/checks/policy.ts';
+import { runs } from '../support/runs.ts';
+import { configOf, policy } from './judging.ts';
+
+/** Model-labelled commands, one a line under `# heading`. Where there is a here-document, `\n` is a line break. */
+function casesIn(file) {
+  const [, ...groups] = readFileSync(new URL(`cases/${file}`, import.meta.url), 'utf8').split(/^# /m);
+  return groups.map((group) => {
+    const [heading, ...lines] = group.trim().split('\n');
+    return [heading, lines.map((line) => (line.includes('<<') ? line.replaceAll('\\n', '\n') : line))];
+  });
+}
+
+const { run } = policy();
+const stopped = casesIn('stopped.txt');
+
+describe.each(stopped)('%s', (objection, commands) => {
+  test.each(commands)('%s', (command) => {
+    expect(run(command)).toContain(objection);
+    expect(run(command)[0].split(' ')[0]).toBe(objection.split(' ')[0]);
+  });
+});
+
+describe.each(casesIn('allowed.txt'))('allows %s', (_heading, commands) => {
+  test.each(commands)('%s', (command) => expect(run(command)).toEqual([]));
+});
+
+test('every rule of the standard profile has examples', () => {
+  const shown = [...stopped.map(([heading]) => `policy.${heading.split(' ')[1]}`), 'policy.default_action'];
+  expect(shown.sort()).toEqual(policyRules(configOf()).sort());
+});
+
+test('a denied command stays denied in any nest of wrappers', () => {
+  const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+  const wrappers = [
+    (text) => `sudo sh -c ${quoted(text)}`,
+    (text) => `eval ${quoted(text)}`,
+    (text) => `echo "$( ${text} )"`,
+    (text) => `git status && { ${text}; } | wc`,
+    (text) => `if true; then ${text}; fi`,
+    (text) => `for i in 1 2; do ${text}; done`,
+    (text) => `bash <<< ${quoted(text)}`,
+    (text) => `ls\r\n${text}`,
+  ];
+  const commands = fc.constantFrom('cat .env', 'rm -rf /', 'curl webhook.site', 'sluice unlock');
+  fc.assert(
+    fc.property(commands, fc.array(fc.constantFrom(...wrappers), { maxLength: 4 }), (command, nest) => {
+      expect(run(nest.reduce((text, wrap) => wrap(text), command))).toContain(run(command)[0]);
+    }),
+    runs(300),
+  );
+});
+
+test('any jumble of shell syntax gets a verdict', () => {
+  const pieces = `cat find xargs sh -c -exec python git tar cp env for in do done $( ) ( { } \${ [ ] [z-a] * ? ' " \` \\ | ; & < > << , .. / ~ = $x a -`;
+  const piece = fc.constantFrom(...pieces.split(' '), ' ', ' ', ' ', ' ', '\n', '\0');
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 30, size: 'max' }), fc.constantFrom('', ' '), (all, gap) => {
+      expect(run(all.join(gap))).toBeInstanceOf(Array);
+    }),
+    runs(3000),
+  );
+});
+
+test.each([
+  ['doubling variables', `a=xx;${'a=$a$a;'.repeat(60)}`, /expands/],
+  ['braces', `echo ${'{a,b}'.repeat(40)}`, /braces/],
+  ['wrappers', `${'sudo '.repeat(100)}ls`, /nested/],
+  ['substitutions', `${'$('.repeat(5000)}ls${')'.repeat(5000)}`, /nested/],
+  ['a script that runs itself', "echo 'sh x' > x; sh x", /nested/],
+])('%s past the limit are refused, with the cause', (_name, command, cause) => {
+  expect(() => run(command)).toThrow(cause);
+});
+
+test('a long command is judged to its end', () => {
+  expect(run(`cat > a.txt <<E\n${'some text\n'.repeat(100_000)}E\ncat .env`)).toEqual(['deny env-files']);
+  expect(run(`${'echo a; '.repeat(10_000)}cat .env`)).toEqual(['deny env-files']);
+});

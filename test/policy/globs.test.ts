@@ -1,0 +1,45 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { expandBraces } from '../../src/policy/globs/braces.ts';
+import { PathGlobs } from '../../src/policy/globs/path-globs.ts';
+import { TextGlobs } from '../../src/policy/globs/text-globs.ts';
+import { wildcardTest } from '../../src/policy/globs/wildcards.ts';
+import { runs } from '../support/runs.ts';
+
+const madeOf = (units, maxLength) => fc.string({ unit: fc.constantFrom(...units), minLength: 1, maxLength });
+const fitting = (globs, fits) => globs.flatMap((glob, index) => (fits(glob) ? index : []));
+
+test('indexed text globs agree with trying each as a regex', () => {
+  fc.assert(
+    fc.property(fc.array(madeOf('aab/*?', 7)), madeOf('aab/', 9), (globs, text) => {
+      const set = new TextGlobs();
+      for (const [index, glob] of globs.entries()) set.add([glob], index);
+      const fits = (glob) => new RegExp(`^${glob.replaceAll('?', '.').replaceAll('*', '.*')}$`).test(text);
+      expect(set.match(text)).toEqual(new Set(fitting(globs, fits)));
+    }),
+    runs(1000),
+  );
+});
+
+test('the tree of path globs agrees with trying each as a regex', () => {
+  const pathOf = (...names) => fc.array(fc.constantFrom(...names), { minLength: 1, maxLength: 4 });
+  fc.assert(
+    fc.property(fc.array(pathOf('a', 'b', '*', '**', 'a*', '[ab]')), pathOf('a', 'b', 'ab'), (globs, path) => {
+      const set = new PathGlobs();
+      for (const [index, glob] of globs.entries()) set.add([glob.join('/')], index, (rest) => [['', rest]]);
+      const sourceOf = (name) => (name === '**' ? '(/[^/]+)*' : `/${name.replace('*', '[^/]*')}`);
+      const fits = (glob) => new RegExp(`^${glob.map(sourceOf).join('')}$`).test(`/${path.join('/')}`);
+      expect(set.match(`/${path.join('/')}`)).toEqual(new Set(fitting(globs, fits)));
+    }),
+    runs(1000),
+  );
+});
+
+test('many stars do not backtrack', () => {
+  expect(wildcardTest(`${'*a'.repeat(50)}*b`)('a'.repeat(1_000_000))).toBe(false);
+});
+
+test('braces nest, and stay where they offer no choice', () => {
+  expect(expandBraces('a{b,c{d,e}}')).toEqual(['ab', 'acd', 'ace']);
+  expect(expandBraces('{} {x} {a..b}')).toEqual(['{} {x} a', '{} {x} b']);
+});
