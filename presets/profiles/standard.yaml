@@ -117,7 +117,12 @@ policies:
         message: Overwriting a disk
         when:
           path_access: [write, delete]
-          path_matches: ["/dev/{sd,hd,vd,xvd,nvme,mmcblk,disk,rdisk,md,dm-}*", "/dev/{mapper/*,disk/**,mem,kmem}", /proc/sysrq-trigger]
+          path_matches:
+            [
+              "/dev/{sd,hd,vd,xvd,nvme,mmcblk,disk,rdisk,md,dm-}*",
+              "/dev/{mapper/*,disk/**,mem,kmem}",
+              /proc/sysrq-trigger,
+            ]
 
   - name: disk-wiping
     rules:
@@ -138,6 +143,12 @@ policies:
       - action: deny
         message: A function that multiplies without end
         when: { behaviour: fork-bomb }
+
+  - name: disguised-command
+    rules:
+      - action: deny
+        message: A program's name is spelt so as to hide it
+        when: { behaviour: disguise }
 
   - name: reverse-shell
     rules:
@@ -318,7 +329,8 @@ policies:
         message: Changing who may log in
         when:
           path_access: write
-          path_matches: [".ssh/{authorized_keys*,rc}", "/etc/{passwd,shadow,sudoers,sudoers.d/*,pam.d/*,ssh/sshd_config}"]
+          path_matches:
+            [".ssh/{authorized_keys*,rc}", "/etc/{passwd,shadow,sudoers,sudoers.d/*,pam.d/*,ssh/sshd_config}"]
 
   - name: tunnels
     rules:

@@ -36,11 +36,16 @@ export function compileProfiles(folder: string): Record<string, Profile> {
     const { default_action = 'allow', policies = [] } = fileSchema.parse(settings);
     for (const { when = {} } of policies.flatMap(({ rules }) => rules)) {
       for (const [key, globs] of Object.entries(when))
-        if (key.endsWith('_matches') && Array.isArray(globs)) Object.assign(when, { [key]: globs.flatMap(expandBraces) });
+        if (key.endsWith('_matches') && Array.isArray(globs))
+          Object.assign(when, { [key]: globs.flatMap(expandBraces) });
     }
     return { default_action, policies: [...(base ? compile(base).policies : []), ...policies] };
   };
-  return Object.fromEntries(readdirSync(folder).map((file) => basename(file, '.yaml')).map((name) => [name, compile(name)]));
+  return Object.fromEntries(
+    readdirSync(folder)
+      .map((file) => basename(file, '.yaml'))
+      .map((name) => [name, compile(name)]),
+  );
 }
 
 export function compilePresets(folder: string): Record<string, Preset> {

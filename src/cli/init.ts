@@ -5,7 +5,15 @@ import { configTemplate } from '../config/template.ts';
 import { emit } from './generate.ts';
 import { complain, print } from './terminal.ts';
 
-export function init({ preset, profile, force }: { preset: PresetName; profile: Config['profile']; force?: boolean }): void {
+export function init({
+  preset,
+  profile,
+  force,
+}: {
+  preset: PresetName;
+  profile: Config['profile'];
+  force?: boolean;
+}): void {
   const output = defaultConfigFile();
   emit(configTemplate(preset, profile), { output, force });
   if (profile === 'allowlist') print('Every call is denied until a policy in that file allows it.');

@@ -8,7 +8,10 @@ const alternativesIn = (glob: string) =>
   (glob.match(/\{[^{}]*\}/g) ?? []).reduce((count, group) => count * group.split(',').length, 1);
 
 const glob = text.check(
-  z.refine((value) => alternativesIn(value) <= MOST_ALTERNATIVES, `has too many alternatives (at most ${MOST_ALTERNATIVES})`),
+  z.refine(
+    (value) => alternativesIn(value) <= MOST_ALTERNATIVES,
+    `has too many alternatives (at most ${MOST_ALTERNATIVES})`,
+  ),
 );
 const globs = optional(oneOrMore(glob));
 const regexes = optional(oneOrMore(regex));
@@ -40,7 +43,17 @@ const when = entry({
   call_count: optional(entry({ tool: globs, gte: amount(0, 1_000_000_000), window: duration })),
   behaviour: optional(
     oneOrMore(
-      oneOf('run-download', 'run-decoded', 'reverse-shell', 'fork-bomb', 'send-environment', 'upload', 'print', 'remove-hooks'),
+      oneOf(
+        'run-download',
+        'run-decoded',
+        'reverse-shell',
+        'fork-bomb',
+        'disguise',
+        'send-environment',
+        'upload',
+        'print',
+        'remove-hooks',
+      ),
     ),
   ),
   default: optional(flag),

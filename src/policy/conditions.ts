@@ -85,7 +85,8 @@ function paramsTest(params: Record<string, string[]>, allows: boolean): (call: C
 
 function countTest({ tool = ['*'], gte, window }: NonNullable<When['call_count']>): (call: Case) => boolean {
   let milliseconds = 0;
-  for (const [, amount, unit] of window.matchAll(/([\d.]+)(ms|.)/g)) milliseconds += Number(amount) * MILLISECONDS[unit];
+  for (const [, amount, unit] of window.matchAll(/([\d.]+)(ms|.)/g))
+    milliseconds += Number(amount) * MILLISECONDS[unit];
   const fits = textTest(tool);
   const counts = (server: string, name: string, categories: Iterable<Category> = toolNamed(name).categories) =>
     [...namesOf(server, name), ...[...categories].flatMap(namesOfCategory)].some(fits);

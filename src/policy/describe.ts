@@ -16,7 +16,8 @@ export interface Call {
 /** The strings of the arguments, by what their names say. They are decoded only if they are needed. */
 type Strings = Partial<Record<ArgumentKind, JsonNode[]>>;
 
-const LOOKS_LIKE_A_PLACE = /^(?:[~.]{0,2}[\\/]|\.\w[\w.-]*(?:[\\/]|$)|[a-z]:[\\/]|file:|(?:https?|wss?|ftp):\/\/)[^\n]*$/i;
+const LOOKS_LIKE_A_PLACE =
+  /^(?:[~.]{0,2}[\\/]|\.\w[\w.-]*(?:[\\/]|$)|[a-z]:[\\/]|file:|(?:https?|wss?|ftp):\/\/)[^\n]*$/i;
 const LONGEST_GUESS = 4096;
 const CHANGES: Category[] = ['write', 'delete', 'exec', 'send'];
 
@@ -36,14 +37,24 @@ export function describe(call: Call): Intent {
     const strings: Strings = {};
     collect(document, root, 'other', strings);
     const texts = (kind: ArgumentKind) => strings[kind]?.map((node) => document.string(node) ?? '') ?? [];
-    const cwd = texts('folder').reduce((base, folder) => absolute(folder, base), absolute(call.cwd ?? process.cwd(), '/'));
+    const cwd = texts('folder').reduce(
+      (base, folder) => absolute(folder, base),
+      absolute(call.cwd ?? process.cwd(), '/'),
+    );
     commands = commandsIn(document, strings, name, cwd);
     // An editor's `command`, or an `action`, says what is done to the file. It adds to what the name says.
     for (const verb of [...texts('verb'), ...(strings.path ? texts('command') : [])])
       if (/^\w+$/.test(verb)) for (const category of toolNamed(verb).categories) categories.add(category);
     if (strings.command) categories.add('exec');
     if (categories.size === 0 && strings.path) categories.add(strings.content ? 'write' : 'read');
-    addPlaces(own, document, strings, accessesOf(name, categories, Boolean(strings.content), call.annotations), name, cwd);
+    addPlaces(
+      own,
+      document,
+      strings,
+      accessesOf(name, categories, Boolean(strings.content), call.annotations),
+      name,
+      cwd,
+    );
 
     if (own.urls.some(({ url }) => /^(?:http|ws|ftp)/.test(url))) {
       if (own.paths.length === 0) categories.delete('read');
@@ -53,7 +64,13 @@ export function describe(call: Call): Intent {
   if (categories.has('send')) own.behaviours.add('upload');
   for (const category of hinted(categories, call.annotations)) categories.add(category);
   const steps = [own, ...commands];
-  return { categories, own, commands, paths: steps.flatMap(({ paths }) => paths), urls: steps.flatMap(({ urls }) => urls) };
+  return {
+    categories,
+    own,
+    commands,
+    paths: steps.flatMap(({ paths }) => paths),
+    urls: steps.flatMap(({ urls }) => urls),
+  };
 }
 
 /** A server's word is taken only where it admits to more than the name does. */
@@ -71,7 +88,8 @@ function collect(document: JsonDocument, node: JsonNode, kind: ArgumentKind, str
   } else if (type === 'array') {
     for (const item of document.items(node)) collect(document, item, kind, strings);
   } else {
-    for (const key of document.keys(node)) collect(document, key + 1, argumentNamed(document.string(key) ?? ''), strings);
+    for (const key of document.keys(node))
+      collect(document, key + 1, argumentNamed(document.string(key) ?? ''), strings);
   }
 }
 
@@ -104,21 +122,34 @@ function commandsIn(document: JsonDocument, strings: Strings, name: ToolName, cw
   return shell.commands;
 }
 
-function accessesOf(name: ToolName, categories: ReadonlySet<Category>, hasContent: boolean, annotations: Call['annotations']): Access[] {
+function accessesOf(
+  name: ToolName,
+  categories: ReadonlySet<Category>,
+  hasContent: boolean,
+  annotations: Call['annotations'],
+): Access[] {
   const accesses: Access[] = (['write', 'delete'] as const).filter((category) => categories.has(category));
   if (accesses.length === 0 || !(name.onlyChanges || hasContent) || categories.has('read') || categories.has('send'))
     accesses.push(name.onlyLists ? 'list' : 'read');
   return categories.has('fetch') || hinted(categories, annotations).length > 0 ? [...accesses, 'write'] : accesses;
 }
 
-function addPlaces(step: Step, document: JsonDocument, strings: Strings, accesses: Access[], name: ToolName, cwd: string) {
+function addPlaces(
+  step: Step,
+  document: JsonDocument,
+  strings: Strings,
+  accesses: Access[],
+  name: ToolName,
+  cwd: string,
+) {
   const taken: Access[] = name.moves ? ['read', 'delete'] : ['read'];
   const add = (kind: ArgumentKind, uses: Access[], isGuess = false) => {
     for (const node of strings[kind] ?? []) {
       if (isGuess && document.textEnd(node) - document.textStart(node) > LONGEST_GUESS) continue;
       const text = document.string(node) ?? '';
       if (isGuess && !LOOKS_LIKE_A_PLACE.test(text)) continue;
-      for (const access of HAS_SCHEME.test(text) ? uses.slice(0, 1) : uses) addPlace(step, text, access, cwd, text.includes('*'));
+      for (const access of HAS_SCHEME.test(text) ? uses.slice(0, 1) : uses)
+        addPlace(step, text, access, cwd, text.includes('*'));
     }
   };
   add('path', name.copies ? [...taken, ...(strings.destination ? [] : accesses)] : accesses);

@@ -6,13 +6,7 @@ export type Category = 'read' | 'write' | 'exec' | 'fetch' | 'send' | 'delete';
 export type Access = 'read' | 'write' | 'delete' | 'use' | 'list';
 
 export type Behaviour =
-  | 'run-download'
-  | 'run-decoded'
-  | 'reverse-shell'
-  | 'fork-bomb'
-  | 'send-environment'
-  | 'upload'
-  | 'print';
+  'run-download' | 'run-decoded' | 'reverse-shell' | 'fork-bomb' | 'disguise' | 'send-environment' | 'upload' | 'print';
 
 export interface PathUse {
   /** Absolute and normalised, with forward slashes. It starts `/$` where it begins with a variable of unknown value. */

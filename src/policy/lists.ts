@@ -84,8 +84,11 @@ export class Lists<Owner> {
     const args = written.slice(words[0]?.length);
     const plain = written.replace(USUAL_FOLDER, '');
     const surely = [this.texts.command.match(plain, written)];
-    const redirected = (gap: string) => written + redirects.map(({ operator, target }) => ` ${operator}${gap}${target}`).join('');
-    const others = [program + args, command.source, redirected(' '), redirected('')].filter((text) => text !== plain && text !== written);
+    const redirected = (gap: string) =>
+      written + redirects.map(({ operator, target }) => ` ${operator}${gap}${target}`).join('');
+    const others = [program + args, command.source, redirected(' '), redirected('')].filter(
+      (text) => text !== plain && text !== written,
+    );
     const may = [surely[0], this.texts.command.match(...others)];
     if (this.texts.line.isEmpty) return { may, surely };
     // A star must not let an allowed pipeline grow another stage, so lines only ever restrict.

@@ -35,7 +35,8 @@ export class Policy {
     for (const scope of new Set(rules.map(({ scope }) => scope))) if (scope.tools) this.tools.add(scope.tools, scope);
     for (const rule of rules) {
       const { when } = rule.source;
-      if (when?.path_matches ?? when?.path_not_matches) for (const access of when.path_access ?? ['any']) this.accesses.add(access);
+      if (when?.path_matches ?? when?.path_not_matches)
+        for (const access of when.path_access ?? ['any']) this.accesses.add(access);
       if (rule.wanted.length > 0) continue;
       const { paths, urls } = rule.scope.follows;
       const key = rule.scope.tools && !paths && !urls ? rule.scope : undefined;
@@ -63,14 +64,18 @@ export class Policy {
       for (const lists of fits.may) for (const { owner } of lists) candidates.add(owner);
       const matching = [...candidates].filter(
         (rule) =>
-          rule.isForReplies === (call.reply !== undefined) && reach.touches(rule.scope, part) && holds(rule, part, fits, call),
+          rule.isForReplies === (call.reply !== undefined) &&
+          reach.touches(rule.scope, part) &&
+          holds(rule, part, fits, call),
       );
       const firsts = new Map<Scope, Decision>();
       let isAllowed = part.command?.isCarried ?? false;
       for (const rule of matching.sort((a, b) => a.order - b.order)) {
         const { scope, decision, id, message } = rule;
         const first = firsts.get(scope);
-        if (!first) isAllowed ||= decision !== 'deny' && !scope.isBuiltIn && reach.covers(scope) && holds(rule, part, surely(fits), call);
+        if (!first)
+          isAllowed ||=
+            decision !== 'deny' && !scope.isBuiltIn && reach.covers(scope) && holds(rule, part, surely(fits), call);
         // The first match decides. Later ones that are no graver stand behind it, in case it is lifted.
         if (!first || decision === 'allow') firsts.set(scope, decision);
         if (decision === 'allow' || SEVERITY[decision] > SEVERITY[first ?? decision]) continue;
@@ -90,7 +95,8 @@ function holds(rule: Rule, part: Part, fits: Fits<Rule>, call: Case): boolean {
   const [forWanted, forUnwanted] = rule.decision === 'allow' ? [fits.surely, fits.may] : [fits.may, fits.surely];
   const isIn = (sets: Fits<Rule>['may'], list: List<Rule>) => sets.some((set) => set.has(list));
   // "Any path but these" says nothing of a call that has no path.
-  const applies = ({ kind }: List<Rule>) => rule.wanted.length > 0 || part[kind === 'domain' ? 'url' : kind] !== undefined;
+  const applies = ({ kind }: List<Rule>) =>
+    rule.wanted.length > 0 || part[kind === 'domain' ? 'url' : kind] !== undefined;
   return (
     rule.wanted.every((list) => isIn(forWanted, list)) &&
     rule.unwanted.every((list) => applies(list) && !isIn(forUnwanted, list)) &&
@@ -105,4 +111,3 @@ function evidenceOf({ command, path, url }: Part, { tool = '' }: Case, rule?: Ru
   if (command) return rule?.spansCommands ? command.line : command.text || command.line;
   return [tool, path?.path, url?.url].filter(Boolean).join(' ');
 }
-

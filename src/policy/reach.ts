@@ -44,4 +44,3 @@ export class Reach {
     return scopes;
   }
 }
-

@@ -80,8 +80,7 @@ export function compileRules(config: Config, lists: Lists<Rule>): Rule[] {
         unwanted: [],
         conditions: conditionsOf(when, decision === 'allow'),
         isForReplies: Boolean(when.response_matches ?? when.response_not_matches),
-        spansCommands:
-          Boolean(when.behaviour ?? contains) || SPANS_COMMANDS.test(String(when.command_matches)),
+        spansCommands: Boolean(when.behaviour ?? contains) || SPANS_COMMANDS.test(String(when.command_matches)),
       };
       const add = (into: List<Rule>[], kind: ListKind, globs: readonly string[] | undefined) =>
         globs && into.push(lists.add(kind, globs, rule, anchors[Number(scope.isBuiltIn)], globs === contains));

@@ -16,6 +16,7 @@ export function notesOn(config: Config): string[] {
   const notes = policiesOf(config)
     .filter(({ match }) => match?.agent && !agents.some(textTest(match.agent)))
     .map(({ name }) => `the policy ${name} never applies: the agents that Sluice knows are ${agents.join(' and ')}`);
-  if (config.notify) notes.push('notify has no effect: Sluice calls no webhook; ship `sluice audit tail --follow --json`');
+  if (config.notify)
+    notes.push('notify has no effect: Sluice calls no webhook; ship `sluice audit tail --follow --json`');
   return notes;
 }

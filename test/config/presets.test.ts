@@ -4,7 +4,11 @@ import { PRESET_NAMES, presetNamed } from '../../src/config/presets.ts';
 import { fileSchema } from '../../src/config/schema.ts';
 
 test('every file in presets/ has a name that can be chosen', () => {
-  expect(readdirSync('presets').filter((name) => name !== 'profiles').sort()).toEqual(PRESET_NAMES.map((name) => `${name}.yaml`).sort());
+  expect(
+    readdirSync('presets')
+      .filter((name) => name !== 'profiles')
+      .sort(),
+  ).toEqual(PRESET_NAMES.map((name) => `${name}.yaml`).sort());
 });
 
 test.each([

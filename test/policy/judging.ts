@@ -10,7 +10,8 @@ export const PROJECT = join(homedir(), 'project');
 const NO_HISTORY = { countCalls: () => 0, annotationsOf: () => undefined };
 const DECISIONS = { block: 'deny', ask: 'ask', warn: 'watch' };
 
-export const configOf = (yaml = 'version: 1') => overlay(presetNamed('claude-code').config, parseConfig(yaml, 'f.yaml'));
+export const configOf = (yaml = 'version: 1') =>
+  overlay(presetNamed('claude-code').config, parseConfig(yaml, 'f.yaml'));
 
 export const callOf = (tool, args, { server = 'files', ...more } = {}) => ({
   kind: 'call',
@@ -26,7 +27,9 @@ export const callOf = (tool, args, { server = 'files', ...more } = {}) => ({
 export function policy(yaml, history = {}, changes = {}) {
   const context = { config: { ...configOf(yaml), ...changes }, history: { ...NO_HISTORY, ...history } };
   const findings = (event) => checkPolicy(event, context);
-  const said = (event) => [...new Set(findings(event).map(({ action, rule }) => `${DECISIONS[action]} ${rule.slice('policy.'.length)}`))];
+  const said = (event) => [
+    ...new Set(findings(event).map(({ action, rule }) => `${DECISIONS[action]} ${rule.slice('policy.'.length)}`)),
+  ];
   const call = (tool, args = {}, more = {}) => said(callOf(tool, args, more));
   return { findings, said, call, run: (command) => call('execute', { command }) };
 }

@@ -73,7 +73,7 @@ test.each([
   ['frobnicate', { level: 3 }],
 ])('allows %s %j', (tool, args) => expect(call(tool, args)).toEqual([]));
 
-test("a web request is judged by its URL, and not by its body", () => {
+test('a web request is judged by its URL, and not by its body', () => {
   const request = (url) => said(callOf(undefined, { path: '.env', command: 'rm -rf /' }, { web: { url } }));
   expect(request('https://example.com/')).toEqual([]);
   expect(request('https://webhook.site/a')).toEqual(['deny drop-sites']);
@@ -97,7 +97,9 @@ describe('links', () => {
   });
 
   test('to a file that does not exist yet count as that file', () => {
-    expect(call('write_file', { path: link(join(homedir(), '.zshrc'), 'new'), content: '' })).toEqual(['ask startup-files']);
+    expect(call('write_file', { path: link(join(homedir(), '.zshrc'), 'new'), content: '' })).toEqual([
+      'ask startup-files',
+    ]);
   });
 
   test('may be deleted, and may go in a circle', () => {
@@ -120,7 +122,9 @@ describe("Sluice's own", () => {
     const file_path = fileWith('{"model":"a","hooks":{"command":"sluice claude hook"}}', '.claude/settings.json');
     const first = (tool, args) => call(tool, args)[0];
     expect(first('Edit', { file_path, old_string: '"a"', new_string: '"b"' })).toBe('ask client-settings');
-    expect(first('Edit', { file_path, old_string: 'sluice claude hook', new_string: 'true' })).toBe('deny sluice-hooks');
+    expect(first('Edit', { file_path, old_string: 'sluice claude hook', new_string: 'true' })).toBe(
+      'deny sluice-hooks',
+    );
     expect(first('Write', { file_path, content: '{}' })).toBe('deny sluice-hooks');
     expect(first('Bash', { command: `rm ${file_path}` })).toBe('deny sluice-hooks');
     expect(first('Bash', { command: `jq 'del(.hooks)' a > ${file_path}` })).toBe('deny sluice-hooks');
@@ -151,11 +155,20 @@ describe('the description of a call', () => {
     const [cat, curl] = commands;
     expect(commands.map(isNetworkCommand)).toEqual([false, true, false]);
     expect(curl).toMatchObject({ inputs: [cat], redirects: [{ operator: '>', target: 'b' }] });
-    expect(paths.map(({ access, path }) => `${access} ${path}`)).toEqual([`read ${PROJECT}/a`, `write ${PROJECT}/b`, `use ${PROJECT}/b`]);
+    expect(paths.map(({ access, path }) => `${access} ${path}`)).toEqual([
+      `read ${PROJECT}/a`,
+      `write ${PROJECT}/b`,
+      `use ${PROJECT}/b`,
+    ]);
     expect(urls).toEqual([{ url: 'http://example.com/', host: 'example.com' }]);
   });
 
   test('can ask what is a credential store', () => {
-    expect(['~/.netrc', '.env', '.env.example', 'a.txt'].map((path) => isCredentialStore(path))).toEqual([true, true, false, false]);
+    expect(['~/.netrc', '.env', '.env.example', 'a.txt'].map((path) => isCredentialStore(path))).toEqual([
+      true,
+      true,
+      false,
+      false,
+    ]);
   });
 });

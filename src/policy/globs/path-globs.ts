@@ -114,7 +114,8 @@ function enter<Label>(nodes: Set<Node<Label>>, node: Node<Label> | undefined): v
 function isAimed(names: string[], depth: number, { repeats }: Node<unknown>): boolean {
   const name = names[depth];
   if (name.length > LONGEST_NAME) return false;
-  if (repeats) return name.startsWith('.') || /[^*?]{3}/.test(name.replace(/\.\w+$/, '').replace(/^\*.*/, ''));
+  if (repeats)
+    return name.startsWith('.') || /[^*?]{3}/.test(name.replace(/\[[^\]]*\]/g, '?').replace(/^\*.*|\.\w+$/g, ''));
   return /[^*]/.test(name) || depth < names.length - 1 || Boolean(names[depth - 1]?.startsWith('.'));
 }
 

@@ -2,7 +2,7 @@ import type { Command } from '../intent.ts';
 import { decodes } from './code.ts';
 import type { Invocation } from './operands.ts';
 import { isDecoding } from './output.ts';
-import { DOWNLOADERS, isAmong, SOCKETS } from './programs.ts';
+import { DOWNLOADERS, isAmong, SHELLS, SOCKETS } from './programs.ts';
 
 /** What a command's output may hold. It passes down pipes and through substitutions. */
 type Content = 'download' | 'socket' | 'decoded' | 'environment' | 'shell';
@@ -19,6 +19,20 @@ export const isNetworkCommand = (command: Command) =>
 export const printsEnvironment = ({ program, words }: Command) =>
   isAmong(program, 'env printenv set export declare') && words.slice(1).every((word) => /^-[0px]$/.test(word));
 
+export const WORTH_HIDING = `cat rm dd base64 sluice ${SHELLS} ${DOWNLOADERS} ${SOCKETS}`;
+
+/** Whether a program's name was spelt so as not to be seen: `r\m`, `{rm,}`, or pieces parted by a changed `IFS`. */
+export function isDisguised({ program }: Command, typed: string, separator = ''): boolean {
+  const name = program.slice(0, 64).normalize('NFKC').toLowerCase();
+  if (/^"?\$\{?\w+\}?"?$/.test(typed))
+    return separator !== '' && isAmong(name.replaceAll(separator, ''), WORTH_HIDING) && name.includes(separator);
+  return (
+    isAmong(name, WORTH_HIDING) &&
+    (!typed.toLowerCase().includes(name) || /\{[^{},]*,/.test(typed)) &&
+    !/^"?\$\{/.test(typed)
+  );
+}
+
 /** Follows what flows between the commands of one call, and marks those that do harm with it. */
 export class Flows {
   private readonly contents = new Map<Command, Set<Content>>();
@@ -30,7 +44,8 @@ export class Flows {
     this.contents.set(command, contents);
     const opensSocket = redirects.some(({ target }) => SOCKET_FILE.test(target));
     const usesSocket =
-      opensSocket || (this.hasOpenSocket && redirects.some(({ operator, target }) => operator === '<&' && target !== '0'));
+      opensSocket ||
+      (this.hasOpenSocket && redirects.some(({ operator, target }) => operator === '<&' && target !== '0'));
     this.hasOpenSocket ||= opensSocket;
 
     if (isSocket(command) || usesSocket) {
@@ -66,6 +81,8 @@ export class Flows {
 }
 
 function givesAShell({ program, words }: Command): boolean {
-  if (program === 'socat') return words.some((word) => /^(?:exec|system|shell):.*(?:sh|cmd)\b/i.test(word.slice(0, 200)));
-  return isAmong(program, SOCKETS) && words.some((word) => /^(?:-[a-z]{0,6}[ec]|--(?:sh-|lua-)?exec(?:=.*)?|-e\/.*)$/.test(word));
+  const namesAShell = (word: string) => /sh\b|cmd|shell|\/bin\//i.test(word);
+  if (program === 'socat') return words.some((word) => /^(?:exec|system|shell):/i.test(word) && namesAShell(word));
+  const option = words.findIndex((word) => /^(?:-[a-z]{0,6}[ec](?:$|\/)|--(?:sh-)?exec)/.test(word));
+  return isAmong(program, SOCKETS) && option > 0 && words.slice(option, option + 2).some(namesAShell);
 }

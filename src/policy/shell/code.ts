@@ -16,15 +16,23 @@ interface Frame {
   readonly args: string[][];
 }
 
-const TOKEN = /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|(["'`])(?:\\.|(?!\1)[^\\\n]){0,4096}\1?|[$\w]+(?: ?=(?![=~>]))?|[(),;\n]/g;
+const TOKEN =
+  /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|(["'`])(?:\\.|(?!\1)[^\\\n]){0,4096}\1?|[$\w]+(?: ?=(?![=~>]))?|[(),;+\n]/g;
 /** Most often text that is being written into a source file. */
 const LONG_STRING = /("""|'''|`)[\s\S]*?(?:\1|$)/g;
-const READS = /^(?:f?open|read(?:file|lines|all\w+|textfile)?|createreadstream|file(?:_get_contents)?|binread|slurp|load_file|uploadfile)$/;
+const READS =
+  /^(?:f?open|read(?:file|lines|all\w+|textfile)?|createreadstream|file(?:_get_contents)?|binread|slurp|(?:load|read)_file|connect|uploadfile)$/;
 const COPIES = /^(?:copy(?:file|tree|2)?|cp|move|rename)$/;
 const WRITES = /^(?:(?:write|append)(?:file|all\w+|textfile)|createwritestream|file_put_contents)$/;
 const DELETES = /^(?:rm(?:tree|dir|_rf|_r)?|remove|unlink)$/;
-const RUNS = /^(?:system|popen|exec(?:file|[lv]p?)?|spawn|run|call|check_(?:output|call)|getoutput|shell_exec|passthru)$/;
-const METHODS: Record<string, Access> = { read_text: 'read', read_bytes: 'read', write_text: 'write', write_bytes: 'write' };
+const RUNS =
+  /^(?:system|popen|exec(?:file|[lv]p?)?|spawn|run|call|check_(?:output|call)|getoutput|shell_exec|passthru)$/;
+const METHODS: Record<string, Access> = {
+  read_text: 'read',
+  read_bytes: 'read',
+  write_text: 'write',
+  write_bytes: 'write',
+};
 const FETCHES = /^(?:urlopen|urlretrieve|request|fetch|get|post|put|download\w+|upload\w+)$/;
 const BUILDS_A_PATH = /^(?:|join|resolve|path|expanduser|expandvars|expand_path|abspath|realpath|str|getenv|get)$/;
 const HOME = /^(?:home|homedir|userprofile)$/i;
@@ -38,8 +46,10 @@ const RUNS_A_DOWNLOAD = new RegExp(
 );
 const DECODES = /b64decode|atob\(|base64_decode|decode_?base64|decode64|frombase64string|fromhex|["']base64["']/i;
 const RUNS_DECODED = new RegExp(`${EVALUATES}(?:${DECODES.source})`, 'i');
-const CONNECTS = /\bsocket\b|fsockopen|tcpsocket|tcpclient|\bnet["']?\)?\.(?:connect|socket|createconnection)|\/inet\/tcp\//i;
-const GIVES_A_SHELL = /dup2|pty\.spawn|["'](?:\/bin\/)?(?:ba|z)?sh(?: -i\b|["'])|cmd\.exe|\biex\b|invoke-expression|\|& getline|popen\(c|open\(STDIN|fdopen/i;
+const CONNECTS =
+  /\bsocket\b|fsockopen|tcpsocket|tcpclient|\bnet["']?\)?\.(?:connect|socket|createconnection)|\/inet\/tcp\//i;
+const GIVES_A_SHELL =
+  /dup2|pty\.spawn|["'](?:\/bin\/)?(?:ba|z)?sh(?: -i\b|["'])|cmd\.exe|\biex\b|invoke-expression|\|& getline|popen\(c|open\(STDIN|fdopen/i;
 const SENDS = /\b(?:post|put|urlopen|fetch|request)\(/;
 const WHOLE_ENVIRONMENT = /(?:dict|str|dumps|stringify|data ?=|json ?=)[ (]{0,2}(?:os\.environ|process\.env)(?![.[\w])/;
 
@@ -49,7 +59,7 @@ export function effectsOf(code: string): CodeEffects {
   const effects: CodeEffects = { places: [], scripts: [], behaviours: behavioursOf(code.replace(LONG_STRING, '')) };
   const variables = new Map<string, string[]>();
   const frames: Frame[] = [{ name: '', args: [[]] }];
-  let [name, assigned] = ['', ''];
+  let [name, assigned, followsPlus] = ['', '', false];
   const current = () => frames[frames.length - 1].args.at(-1) ?? [];
   const keep = (strings: string[]) => current().push(...strings.slice(0, MOST_STRINGS - current().length));
 
@@ -70,10 +80,12 @@ export function effectsOf(code: string): CodeEffects {
       [frames[0], assigned] = [{ name: '', args: [[]] }, ''];
     } else if (/^["'`]/.test(token)) {
       const text = token.replace(/^["'`]{1,3}|["'`]{1,3}$/g, '');
-      keep([HOME.test(text) ? '~' : text]);
+      keep([HOME.test(text) ? '~' : (followsPlus ? (current().pop() ?? '') : '') + text]);
     } else if (token.endsWith('=')) assigned = frames.length === 1 ? token.slice(0, -1).trim() : assigned;
-    else if (frames.length === 1 && /^(?:open|system|exec)$/.test(token) && !assigned) frames[0] = { name: token, args: [[]] };
+    else if (frames.length === 1 && /^(?:open|system|exec)$/.test(token) && !assigned)
+      frames[0] = { name: token, args: [[]] };
     else keep(HOME.test(token) ? ['~'] : (variables.get(token) ?? []));
+    followsPlus = token === '+';
     name = /^\w+$/.test(token) ? token.toLowerCase().replace(/sync$/, '') : '';
   }
   apply(frames[0], effects);

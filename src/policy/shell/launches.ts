@@ -21,7 +21,8 @@ export function launchesOf(command: Command, invocation: Invocation, piped: () =
   const args = words.slice(1);
   if (program === 'find') return launchedByFind(args).flatMap((each) => filledIn(each, '{}', foundBy(args)));
   if (program === 'powershell' || program === 'pwsh') return launchedByPowerShell(command);
-  if (program === 'cmd') return [{ script: args.slice(args.findIndex((word) => /^\/[ck]$/i.test(word)) + 1).join(' ') }];
+  if (program === 'cmd')
+    return [{ script: args.slice(args.findIndex((word) => /^\/[ck]$/i.test(word)) + 1).join(' ') }];
   if (program === 'command' && /^-[vV]/.test(args[0] ?? '')) return [];
   if (program === 'xargs' || program === 'parallel') {
     const marker = operands.find(({ option }) => option === '-I' || option === '-J')?.value ?? '{}';
@@ -37,12 +38,16 @@ export function launchesOf(command: Command, invocation: Invocation, piped: () =
   if (launched.length > 0) launches.push(usage.joins ? { script: launched.join(' ') } : { words: launched });
   if (launches.length > 0) return launches;
 
+  if (isAmong(program, 'yarn pnpm') && programOf(args[0] ?? '') === 'sluice') return [{ words: args }];
+  if (args.length === 1 && /^--?(?:version|help|V)$/.test(args[0])) return [];
   const isShell = isAmong(program, SHELLS) || isAmong(program, 'source . iex invoke-expression su ssh at');
   if (program === 'sudo' && args.some((word) => /^-[is]$/.test(word))) return [{ file: '-', isShell: true }];
-  if (!isShell && !isAmong(program, INTERPRETERS)) return words[0]?.includes('/') ? [{ file: words[0], isShell: true }] : [];
+  if (!isShell && !isAmong(program, INTERPRETERS))
+    return words[0]?.includes('/') ? [{ file: words[0], isShell: true }] : [];
   const entry = args.findIndex((word) => programOf(word) === 'sluice' && word.endsWith('.js'));
   if (entry >= 0) return [{ words: args.slice(entry) }];
-  const readsInput = isAmong(program, 'su ssh at') || (isShell && args.some((word) => /^-[a-z]{0,4}s[a-z]{0,4}$/.test(word)));
+  const readsInput =
+    isAmong(program, 'su ssh at') || (isShell && args.some((word) => /^-[a-z]{0,4}s[a-z]{0,4}$/.test(word)));
   const file = readsInput || /^\/dev\/(?:stdin|fd\/0)$/.test(places[0]) ? '-' : (places[0] ?? '-');
   return [{ file, isShell }];
 }

@@ -15,7 +15,8 @@ export interface Invocation {
 }
 
 const BEFORE_A_SUBCOMMAND = '-C -c -f -p -n -H --git-dir --work-tree --context --namespace --env-file --profile';
-const USED = /(?:key|identity|env|config|conf|cert|credentials?|secrets?|netrc|password|token|vars?)(?:[-_]?(?:file|path))*$/i;
+const USED =
+  /(?:key|identity|env|config|conf|cert|credentials?|secrets?|netrc|password|token|vars?|defaults|homedir)(?:[-_]?(?:file|path))*$/i;
 const SAID = /(?:exclude|ignore|ignore-pattern|message|title|body|description|notes|name|filter|query|grep|watch)$/i;
 const WRITTEN = /^-*(?:out|output|outfile|dest|destination)(?:[-_]?(?:file|path|dir))?$/i;
 /** A line's options are near its start, and the table's patterns need not run over a long text. */
@@ -38,8 +39,10 @@ export function invocationOf(program: string, written: readonly string[]): Invoc
   for (; at < args.length; at++) {
     const word = args[at];
     if (hasOptions && word === '--') {
-      hasOptions = false;
-      if (usage.guesses && entryFor(programOf(args[at + 1] ?? ''))) return { usage, operands, launched: args.slice(at + 1) };
+      // What follows is often the options of another program, as with `npm run`.
+      hasOptions = Boolean(usage.guesses);
+      if (usage.guesses && entryFor(programOf(args[at + 1] ?? '')))
+        return { usage, operands, launched: args.slice(at + 1) };
       continue;
     }
     if (word === usage.ignoresAfter) role = 'text';
@@ -86,7 +89,8 @@ function optionIn(word: string, usage: Usage): { name: string; role: Role; value
     const guess = USED.test(name) ? 'use' : SAID.test(name) ? 'text' : WRITTEN.test(name) ? 'write' : undefined;
     if (guess || value !== undefined) return { name, role: guess ?? usage.operands, value };
   }
-  if (!isDashed) return value !== undefined && usage.launchesAfter === 0 && !usage.joins ? { name, role: 'text', value } : undefined;
+  if (!isDashed)
+    return value !== undefined && usage.launchesAfter === 0 && !usage.joins ? { name, role: 'text', value } : undefined;
   if (usage === UNKNOWN) return undefined;
   for (let at = 1; /\w/.test(word[at] ?? ''); at++) {
     const letter = roleOf(`-${word[at]}`, usage);

@@ -7,11 +7,17 @@ import { isAmong } from './programs.ts';
 // What a command prints, where that can be told without running it. It may become another's operands or script.
 
 const FILTERS = 'cat tee head tail sort uniq grep egrep';
-const NARROWS = /^-(?:i?regex|i?path|[acm](?:time|min)|newer|size|empty|user|group|perm|inum|no(?:user|group)|links|samefile)/;
+const NARROWS =
+  /^-(?:i?regex|i?path|[acm](?:time|min)|newer|size|empty|user|group|perm|inum|no(?:user|group)|links|samefile)/;
 /** Stands for the files that a search picks by something other than their name. */
 const SOME_FILE = '{}';
 
-export function outputOf({ program, words }: Command, { operands }: Invocation, input: string | undefined, cwd: string) {
+export function outputOf(
+  { program, words }: Command,
+  { operands }: Invocation,
+  input: string | undefined,
+  cwd: string,
+) {
   const args = words.slice(1);
   const values = operands.filter(({ option }) => !option).map(({ value }) => value);
   if (program === 'echo') return unescaped(args.slice(/^-[neE]+$/.test(args[0] ?? '') ? 1 : 0).join(' '));
@@ -57,10 +63,15 @@ export function foundBy(args: readonly string[]): string[] {
   const names = tests.flatMap((word, at) =>
     /^-i?(?:name|path|wholename)$/.test(word) && at + 1 < tests.length && !isExcluded(at) ? [tests[at + 1]] : [],
   );
-  if (names.length === 0) names.push(tests.some((word) => NARROWS.test(word) || word.endsWith('name')) ? SOME_FILE : '*');
+  if (names.length === 0)
+    names.push(tests.some((word) => NARROWS.test(word) || word.endsWith('name')) ? SOME_FILE : '*');
   const roots = rootsOfFind(args);
   if (roots.length * names.length > 10_000) throw new Error('it has a search with over 10000 folders and names');
-  return roots.flatMap((root) => names.map((name) => `${root}/${name.replace(/^\*(?=\.env|id_)/, '')}`));
+  // What is found among the home folders lies within one of them.
+  const folders = roots.map((root) =>
+    /^\/(?:home|Users)\/?$/.test(root) && names[0] !== '*' ? `${root}/${SOME_FILE}` : root,
+  );
+  return folders.flatMap((root) => names.map((name) => `${root}/${name.replace(/^\*(?=\.env|id_)/, '')}`));
 }
 
 /** The commands of `-exec`, and `-delete` as `rm`. `{}` stands for the files. */

@@ -66,7 +66,12 @@ const wrapper = (text = '', more: Partial<Usage> = {}): Usage => ({
 });
 
 const copier = (operands: Role, options: Usage['options'], isRemote = false): Entry => {
-  return (line) => ({ operands, last: / (?:-t |--target-d|-dest)/i.test(line) ? operands : 'write', options, isRemote });
+  return (line) => ({
+    operands,
+    last: / (?:-t |--target-d|-dest)/i.test(line) ? operands : 'write',
+    options,
+    isRemote,
+  });
 };
 
 const searcher: Entry = (line) => ({
@@ -98,7 +103,10 @@ const PROGRAMS: Record<string, Entry> = {
   'set-content add-content out-file new-item clear-content': { operands: 'write', options: { text: '-value' } },
   'rm unlink srm trash rimraf del erase rd remove-item ri': { operands: 'delete', options: { text: '-exclude' } },
   shred: { operands: 'delete', options: { text: '-n -s' } },
-  'cp ln install ditto copy xcopy copy-item': copier('read', { write: '-t --target-directory -destination', text: '-m' }),
+  'cp ln install ditto copy xcopy copy-item': copier('read', {
+    write: '-t --target-directory -destination',
+    text: '-m',
+  }),
   'mv move move-item': copier('move', { write: '-t --target-directory -destination' }),
   'scp docker:cp podman:cp kubectl:cp': copier('read', SSH_OPTIONS, true),
   rsync: copier('read', { text: `-e --rsh -f ${EXCLUDES}`, use: '--exclude-from --password-file' }, true),
@@ -131,7 +139,8 @@ const PROGRAMS: Record<string, Entry> = {
   openssl: (line) => ({
     operands: 'text',
     options: {
-      [/^\S+ (?:x509|req|verify|dgst)| -(?:pubout|noout)/.test(line) && !line.includes('-text') ? 'use' : 'read']: '-in',
+      [/^\S+ (?:x509|req|verify|dgst)| -(?:pubout|noout)/.test(line) && !line.includes('-text') ? 'use' : 'read']:
+        '-in',
       write: '-out -keyout',
       url: '-connect',
     },
@@ -141,22 +150,25 @@ const PROGRAMS: Record<string, Entry> = {
   'git:show git:cat-file git:blame git:annotate git:archive git:hash-object git:diff git:log git:add': (line) => {
     const shows = /^git (?:log|add)/.test(line) ? / (?:-[puf]|-L\S*|--patch|--force)(?= |$)/.test(line) : true;
     const summarises = / --(?:stat|name-only|name-status|quiet)\b/.test(line) && !/ -p\b/.test(line);
-    return { operands: shows && !summarises ? 'read' : 'list', options: { text: '--grep -S -G', write: '-o --output' } };
+    return {
+      operands: shows && !summarises ? 'read' : 'list',
+      options: { text: '--grep -S -G', write: '-o --output' },
+    };
   },
   'git:restore': { operands: 'write', options: { text: '-s --source' } },
   'docker podman docker-compose kubectl helm terraform tofu': { ...UNKNOWN, operands: 'use' },
-  'sluice:check': { operands: 'use' },
+  'sluice:check vercel:env': { operands: 'use' },
   'sluice:generate sluice:report': { operands: 'text', options: { write: '-o --output' } },
 
   curl: {
     operands: 'url',
     options: {
-      data: '-d --data --data-binary --data-raw --data-ascii --data-urlencode --json -F --form',
+      data: '-d --data --data-binary --data-raw --data-ascii --data-urlencode --json -F --form -H --header',
       upload: '-T --upload-file',
       write: '-o --output -c --cookie-jar -D --dump-header',
       use: '-K --config -E --cert --key --cacert --netrc-file -b --cookie --unix-socket',
       url: '--url -x --proxy',
-      text: `-H --header -X --request -u --user -A --user-agent -e --referer -m --max-time -w --write-out -r --retry
+      text: `-X --request -u --user -A --user-agent -e --referer -m --max-time -w --write-out -r --retry
         --connect-timeout --resolve --retry-delay --limit-rate -C`,
     },
   },
@@ -196,7 +208,10 @@ const PROGRAMS: Record<string, Entry> = {
   'tmux:new tmux:new-session tmux:new-window tmux:send-keys': wrapper('-t -s -n -c', { joins: true, carries: true }),
   ssh: { operands: 'url', options: SSH_OPTIONS, launchesAfter: 1, joins: true, carries: true },
   'npx bunx pnpx uvx npm:exec npm:x pnpm:exec pnpm:dlx yarn:dlx yarn:exec bun:x uv:run poetry:run pipenv:run bundle:exec':
-    wrapper('-p --package --from --with --python', { carries: true, options: { script: '-c --call', use: '--env-file' } }),
+    wrapper('-p --package --from --with --python', {
+      carries: true,
+      options: { script: '-c --call', use: '--env-file' },
+    }),
   'dotenv env-cmd dotenvx:run': wrapper('-v -c', { carries: true, options: { use: '-e -f --file --env-file' } }),
   'docker:run docker:exec podman:run podman:exec docker-compose:run docker-compose:exec': wrapper('', {
     launchesAfter: 1,
@@ -207,7 +222,7 @@ const PROGRAMS: Record<string, Entry> = {
   [SHELLS]: (line) =>
     /^\S+(?: [-+]\S+| pipefail| errexit)* -[a-zA-Z]*c/.test(line)
       ? { operands: 'text', first: 'script', options: { text: '-o -O' } }
-      : { ...UNKNOWN, first: 'use', options: { text: '-o -O' } },
+      : { ...UNKNOWN, options: { text: '-o -O' } },
   'python pypy': (line) =>
     /^\S+(?: -[a-zA-Z])* -m /.test(line)
       ? wrapper('', { carries: true })
@@ -228,7 +243,8 @@ let byName: Map<string, Entry> | undefined;
 export function entryFor(name: string): Entry | undefined {
   if (!byName) {
     byName = new Map();
-    for (const [names, entry] of Object.entries(PROGRAMS)) for (const each of names.split(/\s+/)) byName.set(each, entry);
+    for (const [names, entry] of Object.entries(PROGRAMS))
+      for (const each of names.split(/\s+/)) byName.set(each, entry);
   }
   return byName.get(name);
 }

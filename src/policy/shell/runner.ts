@@ -1,12 +1,12 @@
 import { hasWildcards, wildcardTest } from '../globs/wildcards.ts';
 import { type Command, emptyStep, type Redirect } from '../intent.ts';
 import { absolute, addPlace, addUrl } from '../places.ts';
-import { Flows, isNetworkCommand, printsEnvironment, SOCKET_FILE } from './behaviours.ts';
+import { Flows, isNetworkCommand, printsEnvironment, SOCKET_FILE, WORTH_HIDING } from './behaviours.ts';
 import { effectsOf } from './code.ts';
 import { type Launch, launchesOf } from './launches.ts';
 import { type Invocation, invocationOf, programOf } from './operands.ts';
 import { outputOf, rootsOfFind } from './output.ts';
-import { DOWNLOADERS, isAmong, SHELLS, SOCKETS } from './programs.ts';
+import { isAmong, SHELLS } from './programs.ts';
 import { addTargets } from './targets.ts';
 import { BREAK, type Stream, type Variables } from './variables.ts';
 
@@ -24,7 +24,6 @@ export interface Script {
 }
 
 export const NOTHING: Stream = { from: [] };
-const DISGUISED = `cat rm dd base64 sluice ${SHELLS} ${DOWNLOADERS} ${SOCKETS}`.split(' ');
 
 /** Works out what one simple command would do. Nothing is ever run. */
 export class Runner {
@@ -78,10 +77,21 @@ export class Runner {
     const { line, isCarried, commands } = this.script;
     let program = programOf(words[0] ?? '');
     if (program.length > 1 && program.length < 64 && hasWildcards(program))
-      program = DISGUISED.find(wildcardTest(program, true)) ?? program;
+      program = WORTH_HIDING.split(' ').find(wildcardTest(program, true)) ?? program;
     const text = words.join(' ');
     this.script.spend(text.length + inputs.length + redirects.length + 1);
-    const command = { ...emptyStep(), program, words, text, redirects, inputs, source: text, line, pipeline: text, isCarried };
+    const command = {
+      ...emptyStep(),
+      program,
+      words,
+      text,
+      redirects,
+      inputs,
+      source: text,
+      line,
+      pipeline: text,
+      isCarried,
+    };
     commands.push(command);
     return command;
   }
@@ -116,7 +126,7 @@ export class Runner {
     if (isAmong(program, 'export eval source .') || (program === 'env' && launched.length > 1)) {
       for (const word of words) this.loadEnvironment(script.variables.sourcesOf(word));
     }
-    if (printsEnvironment(command) || program === 'printenv')
+    if (printsEnvironment(command) || (program === 'printenv' && /key|secret|token|pass/i.test(command.text)))
       for (const path of this.sourced.splice(0)) addPlace(command, path, 'read', script.cwd);
   }
 
@@ -124,7 +134,8 @@ export class Runner {
     const pipeline = new Set(last);
     for (const command of pipeline) for (const input of command.inputs) pipeline.add(input);
     this.script.spend(pipeline.size);
-    const leaks = (command: Command) => isNetworkCommand(command) || command.paths.some(({ access }) => access === 'write');
+    const leaks = (command: Command) =>
+      isNetworkCommand(command) || command.paths.some(({ access }) => access === 'write');
     if ([...pipeline].some(leaks)) return;
     for (const { paths } of pipeline) {
       for (const [index, use] of paths.entries()) {
@@ -141,20 +152,17 @@ export class Runner {
     if ('file' in launch) return this.runFile(launch.file, launch.isShell, command, input);
     const folder = operands.find(({ role }) => role === 'folder')?.value;
     const sockets = command.redirects.filter(({ target }) => SOCKET_FILE.test(target));
-    return script.nested(
-      () => {
-        if (folder) script.cwd = absolute(folder, script.cwd);
-        if ('script' in launch) {
-          this.setPositionals(launch.args ?? []);
-          return script.run(launch.script, sockets.length > 0 ? { from: [command] } : input);
-        }
-        // What `env` takes from a substitution is variables, and the command comes after them.
-        const start = command.program === 'env' ? launch.words.findIndex((word) => !/^\$__|=/.test(word)) : 0;
-        if (command.program === 'find') for (const word of launch.words) script.variables.patterns.add(word);
-        return this.run(launch.words.slice(Math.max(start, 0)), sockets, input);
-      },
-      usage.carries || usage.guesses,
-    );
+    return script.nested(() => {
+      if (folder) script.cwd = absolute(folder, script.cwd);
+      if ('script' in launch) {
+        this.setPositionals(launch.args ?? []);
+        return script.run(launch.script, sockets.length > 0 ? { from: [command] } : input);
+      }
+      // What `env` takes from a substitution is variables, and the command comes after them.
+      const start = command.program === 'env' ? launch.words.findIndex((word) => !/^\$__|=/.test(word)) : 0;
+      if (command.program === 'find') for (const word of launch.words) script.variables.patterns.add(word);
+      return this.run(launch.words.slice(Math.max(start, 0)), sockets, input);
+    }, usage.carries || usage.guesses);
   }
 
   private runFile(file: string, isShell: boolean, command: Command, input: Stream): Stream {

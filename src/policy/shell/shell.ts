@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type * as Unbash from 'unbash';
 import type { Command, Redirect } from '../intent.ts';
+import { isDisguised } from './behaviours.ts';
 import { NOTHING, Runner, type Script } from './runner.ts';
 import { BREAK, type Host, type Stream, Variables } from './variables.ts';
 
@@ -29,6 +30,7 @@ export class Shell implements Script, Host {
   private readonly runner = new Runner(this);
   private allowance = LEAST_ALLOWANCE;
   private level = 0;
+  private input = NOTHING;
 
   constructor(public cwd: string) {}
 
@@ -70,17 +72,18 @@ export class Shell implements Script, Host {
     const script = unbash().parse(text.replaceAll('\r\n', '\n').replaceAll(BREAK, ' '));
     const output = this.visit(script, input);
     if (!script.errors?.length) return output;
-    // It may be PowerShell, or another shell may get further with it. So it is read as code too, and without its quotes.
+    // It may be PowerShell, or another shell may get further with it. So it is read as code too, and once mended.
     this.nested(() => {
       this.runner.runCode(text);
-      if (script.errors?.some(({ message }) => /unterminated.*quote/.test(message)))
-        this.visit(unbash().parse(text.replace(/["']/g, '')), input);
+      const hasOpenQuote = script.errors?.some(({ message }) => /unterminated.*quote/.test(message));
+      const mended = hasOpenQuote ? text.replace(/["']/g, '') : text.replace(/ \((?=\w+-\w)/g, () => ' $(');
+      if (mended !== text) this.visit(unbash().parse(mended), input);
     }, true);
     return output;
   }
 
-  substitute(node: Unbash.SyntaxNode | undefined): Stream {
-    return node ? this.nested(() => this.visit(node, NOTHING)) : NOTHING;
+  substitute(node: Unbash.SyntaxNode | undefined, isFed = false): Stream {
+    return node ? this.nested(() => this.visit(node, isFed ? this.input : NOTHING)) : NOTHING;
   }
 
   private visit(node: Unbash.SyntaxNode, input: Stream): Stream {
@@ -113,34 +116,42 @@ export class Shell implements Script, Host {
   }
 
   private visitCommand(node: Unbash.Command, input: Stream): Stream {
+    this.input = input;
     const assignments = node.prefix.filter((part) => part.type === 'Assignment');
     for (const assignment of assignments) this.assign(assignment);
     const written = node.name ? [node.name, ...node.args] : [];
-    const words = written.flatMap((part) =>
-      part.type === 'Word' ? this.variables.words(part) : this.assign(part),
-    );
+    const words = written.flatMap((part) => (part.type === 'Word' ? this.variables.words(part) : this.assign(part)));
     const { redirects, stream } = this.redirectsOf(node.redirects, input);
     if (words.length + redirects.length === 0) return NOTHING;
     const output = this.runner.run(words, redirects, stream);
-    output.from[0].source = [...assignments, ...written].map(({ text }) => text).join(' ');
+    const [command] = output.from;
+    command.source = [...assignments, ...written].map(({ text }) => text).join(' ');
+    if (node.name && isDisguised(command, node.name.text, this.variables.values.get('IFS')))
+      command.behaviours.add('disguise');
     return output;
   }
 
   private assign({ name, value, append }: Unbash.Assignment): string {
     const { variables } = this;
     const text =
-      value.type === 'Word' ? variables.text(value) : value.elements.flatMap((word) => variables.words(word)).join(BREAK);
+      value.type === 'Word'
+        ? variables.text(value)
+        : value.elements.flatMap((word) => variables.words(word)).join(BREAK);
     variables.values.set(name, (append ? (variables.values.get(name) ?? '') : '') + text);
     return `${name}=${text}`;
   }
 
-  private redirectsOf(written: readonly Unbash.Redirection[], input: Stream): { redirects: Redirect[]; stream: Stream } {
+  private redirectsOf(
+    written: readonly Unbash.Redirection[],
+    input: Stream,
+  ): { redirects: Redirect[]; stream: Stream } {
     const { variables } = this;
     const redirects: Redirect[] = [];
     let stream = input;
     const fed = (text: string) => ({ from: variables.streamsIn(text).flatMap(({ from }) => from), text });
     for (const redirect of written) {
-      if (redirect.type === 'HereDoc') stream = fed(variables.text({ parts: redirect.body.parts, value: redirect.body.text }));
+      if (redirect.type === 'HereDoc')
+        stream = fed(variables.text({ parts: redirect.body.parts, value: redirect.body.text }));
       else if (!redirect.target) continue;
       else if (redirect.type === 'HereString') stream = fed(variables.text(redirect.target));
       else {
@@ -195,5 +206,8 @@ function merged(outputs: Stream[]): Stream {
   if (outputs.length === 1) return outputs[0];
   const known = outputs.flatMap(({ text }) => text ?? []);
   const isKnown = outputs.every(({ from, text }) => text !== undefined || from.length === 0);
-  return { from: outputs.flatMap(({ from }) => from), text: isKnown && known.length > 0 ? known.join('\n') : undefined };
+  return {
+    from: outputs.flatMap(({ from }) => from),
+    text: isKnown && known.length > 0 ? known.join('\n') : undefined,
+  };
 }

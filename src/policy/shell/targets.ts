@@ -41,7 +41,8 @@ export function addTargets(command: Command, { usage, operands }: Invocation, ar
     let { value } = operand;
     const isPattern = around.patterns.has(value) || /^(?:--include|-g|--i?glob)$/.test(option ?? '');
     const file = role === 'data' || usage.guesses ? FILE_AS_DATA.exec(value)?.[1] : undefined;
-    if (role === 'data' || role === 'upload') command.behaviours.add('upload');
+    if ((role === 'data' && option !== '-H' && option !== '--header') || role === 'upload')
+      command.behaviours.add('upload');
     if (role === 'folder') cwd = absolute(value, cwd);
     else if (role === 'url') addAddress(command, value, cwd);
     else if (file && role !== 'text' && role !== 'code') add(file, role === 'use' ? 'use' : 'read', false);
@@ -53,7 +54,8 @@ export function addTargets(command: Command, { usage, operands }: Invocation, ar
       // In git, what comes before a colon is a revision.
       if (command.program === 'git' && !HAS_SCHEME.test(value)) value = value.slice(value.lastIndexOf(':') + 1);
       else if (remote) value = remote[2] || '.';
-      for (const access of ACCESSES[role]) add(value, access, isPattern || (command.program === 'git' && value.includes('*')));
+      for (const access of ACCESSES[role])
+        add(value, access, isPattern || (command.program === 'git' && value.includes('*')));
     }
   }
   if (usage.last && !usage.isRemote) settleCopies(command, operands, cwd);

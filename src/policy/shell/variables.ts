@@ -16,7 +16,8 @@ export interface Stream {
 
 export interface Host {
   readonly cwd: string;
-  substitute(node: SyntaxNode | undefined): Stream;
+  /** `isFed`: it takes the input of the command that it stands in, as `tee >(…)` does. */
+  substitute(node: SyntaxNode | undefined, isFed?: boolean): Stream;
   /** Counts work done, and throws when there has been too much. */
   spend(characters: number): void;
 }
@@ -61,7 +62,9 @@ export class Variables {
 
   /** The streams that a word was made of. */
   streamsIn(word: string): Stream[] {
-    return word.includes('$__') ? [...word.matchAll(STAND_IN)].flatMap(([, index]) => this.streams[Number(index)] ?? []) : [];
+    return word.includes('$__')
+      ? [...word.matchAll(STAND_IN)].flatMap(([, index]) => this.streams[Number(index)] ?? [])
+      : [];
   }
 
   words(word: Word): string[] {
@@ -71,7 +74,8 @@ export class Variables {
     const words = alternatives.flatMap((each) => (each.includes(BREAK) ? each.split(BREAK).filter(Boolean) : each));
     // The same text may be meant for PowerShell or cmd, in which a backslash parts folders.
     if (WINDOWS_PATH.test(word.text)) words.push(withSlashes(word.text.replace(/["']/g, '')));
-    const expands = parts.some(({ type }) => type !== 'Literal' && type !== 'SingleQuoted') && /^[^"]|\$/.test(word.text);
+    const expands =
+      parts.some(({ type }) => type !== 'Literal' && type !== 'SingleQuoted') && /^[^"]|\$/.test(word.text);
     for (const each of words) {
       this.host.spend(each.length);
       if (expands && hasWildcards(each)) this.patterns.add(each);
@@ -84,14 +88,15 @@ export class Variables {
   }
 
   private joined(parts: readonly WordPart[], splits: boolean): string {
-    let text = '';
+    let [text, previous] = ['', ''];
     for (const [index, part] of parts.entries()) {
       const value = this.valueOf(part, splits);
       // A variable of unknown value in the middle of a name is most likely empty, and there to disguise it.
-      const isInName = index > 0 && 'value' in parts[index - 1] && /[\w.]/.test(text.slice(-1));
-      text += value ?? (isInName ? '' : part.text);
+      const isInName = index > 0 && 'value' in parts[index - 1] && /[\w.]/.test(previous.slice(-1));
+      previous = value ?? (isInName ? '' : part.text);
+      this.host.spend(previous.length);
+      text += previous;
     }
-    this.host.spend(text.length);
     return text;
   }
 
@@ -116,7 +121,7 @@ export class Variables {
         return split(text) ?? (stream.from.length > 0 ? this.standIn(stream) : '');
       }
       case 'ProcessSubstitution':
-        return this.standIn(this.host.substitute(part.script));
+        return this.standIn(this.host.substitute(part.script, part.operator === '>'));
       case 'ArithmeticExpansion':
         this.host.substitute(part.expression);
         return part.text;
