@@ -5,7 +5,6 @@ import { rulesOf } from '../guard/guard.ts';
 import { defaultActionOf } from '../policy/profiles.ts';
 import { policiesOf } from '../policy/rules.ts';
 import { notesOn, summaryOf } from '../policy/summary.ts';
-import type { Rule } from '../scan/rules.ts';
 import { complain, print, visible } from './terminal.ts';
 
 export async function check(named: string | undefined): Promise<void> {
@@ -22,7 +21,7 @@ export async function check(named: string | undefined): Promise<void> {
   print(`  policies    ${policiesOf(config).length}`);
   for (const policy of policiesOf(config)) print(`    ${visible(summaryOf(policy))}`);
   print(`  exceptions  ${config.exceptions.length}`);
-  const nameable = [...rules, ...policyRules(config).map((id) => ({ id }) as Rule)];
+  const nameable = [...rules, ...policyRules(config).map((id) => ({ id }))];
   for (const { rule, nearest } of unusedExceptions(config.exceptions, nameable)) {
     complain(`warning: the exception for "${rule}" names no rule; the nearest is "${nearest}"`);
   }
