@@ -1,0 +1,37 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { parse } from 'jsonc-parser/lib/esm/main.js';
+import type { Redactor } from '../../guard/redactor.ts';
+import { withoutCredentials } from '../urls.ts';
+import { isObject, mapValues } from '../values.ts';
+import { rewrite } from './rewrite.ts';
+
+const HIDDEN = '(hidden)';
+const HOLDS_SECRETS = /^(?:env|headers)$|token|secret|passw|key$|credential/i;
+const SECRET_FLAG = /^-[\w-]*(?:token|secret|passw\w*|key|auth\w*|credentials?|header)$|^-[He]$/i;
+const ONLY_A_VARIABLE = /^(?:[\w-]+: )?\$(?:\{\w+:-\$\})?\{(?:\w+:)?\w[\w-]*\}$/;
+
+/** The lines of a diff that is safe to show or paste: besides what the rules find, it hides what only its place gives away. */
+export function preview(path: string, before: string, after: string, redactor: Redactor): string[] {
+  const [from, to] = [before, after].map((text) => {
+    const json = text.replace(/^\ufeff/, '');
+    const concealed = json.trim() && rewrite(json, conceal(parse(json), false));
+    return redactor.mask(Buffer.from(concealed)).toString();
+  });
+  const patch = createTwoFilesPatch(path, path, from, to, undefined, undefined, { headerOptions: FILE_HEADERS_ONLY });
+  return patch.trimEnd().split(/\r?\n/);
+}
+
+function conceal(value: unknown, isSecret: boolean): unknown {
+  if (isObject(value)) {
+    // A server is no secret for being called `secrets`.
+    const within = isSecret && !('command' in value);
+    return mapValues(value, (inner, key) => conceal(inner, within || HOLDS_SECRETS.test(key)));
+  }
+  if (Array.isArray(value))
+    return value.map((item, index) => conceal(item, isSecret || SECRET_FLAG.test(String(value[index - 1]))));
+  if (typeof value !== 'string') return isSecret && typeof value === 'number' ? HIDDEN : value;
+  if (isSecret) return ONLY_A_VARIABLE.test(value) ? value : HIDDEN;
+  const name = /^[\w-]+(?==)/.exec(value)?.[0];
+  if (name && SECRET_FLAG.test(`-${name}`)) return `${name}=${HIDDEN}`;
+  return value.includes('://') ? withoutCredentials(value) : value;
+}
