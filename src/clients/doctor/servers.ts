@@ -1,0 +1,82 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { causeOf } from '../../config/errors.ts';
+import { expandTilde } from '../../config/load.ts';
+import { flagIn, proxyIn } from '../invocation.ts';
+import { missingPart } from '../launcher.ts';
+import { readSettings } from '../settings/file.ts';
+import { isInProject, type Server, type ServerFile, serverFiles, serversIn } from '../setup/places.ts';
+import { obstacleTo } from '../setup/server-entry.ts';
+import { CLAUDE_CODE, CLIENTS, type Client, claudeFolder } from '../table.ts';
+import {
+  configOrProblem,
+  type Diagnosis,
+  ENFORCE,
+  fixForMissing,
+  note,
+  ok,
+  problem,
+  setupCommand,
+} from './diagnosis.ts';
+
+const filesOf = (client: Client) => [...serverFiles(client, false), ...serverFiles(client, true)];
+
+export function foundClients(): Client[] {
+  const hasClaudeFolder = existsSync(claudeFolder()) || (isInProject() && existsSync('.claude'));
+  return CLIENTS.filter((client) => filesOf(client).length > 0 || (client === CLAUDE_CODE && hasClaudeFolder));
+}
+
+/** What `setup` prints when it is given no client. */
+export function* surveyClients(): Generator<string> {
+  const found = foundClients();
+  for (const client of found) {
+    yield `${client.name} (${client.title})`;
+    for (const file of filesOf(client)) yield `  ${summaryOf(file)}`;
+  }
+  yield found.length > 0
+    ? 'Nothing was changed. To protect one: sluice setup CLIENT [--project] [--dry-run]'
+    : `Found no settings of ${CLIENTS.map(({ name }) => name).join(', ')}.`;
+}
+
+function summaryOf(file: ServerFile): string {
+  try {
+    const servers = serversIn(readSettings(file).value, file);
+    const names = servers.map(({ label, entry }) => (proxyIn(entry) ? `${label} (wrapped)` : label));
+    return `${file.path}${file.isShared ? ' (--project)' : ''}: ${names.join(', ') || 'no servers'}`;
+  } catch (error) {
+    return causeOf(error);
+  }
+}
+
+/** `isHooked`: whether a working hook judges the calls and results of this client's other servers. */
+export async function* diagnoseServers(client: Client, isHooked: boolean): AsyncGenerator<Diagnosis> {
+  for (const file of filesOf(client)) {
+    try {
+      const servers = serversIn(readSettings(file).value, file);
+      if (servers.length === 0) yield ok(file.path, 'no servers');
+      for (const server of servers) yield await diagnoseServer(server, file, isHooked);
+    } catch (error) {
+      yield problem('servers', causeOf(error), 'mend the file');
+    }
+  }
+}
+
+async function diagnoseServer({ label, path, entry }: Server, file: ServerFile, isHooked: boolean): Promise<Diagnosis> {
+  const subject = file.isShared ? `${label} (in ${file.client.projectFile})` : label;
+  const setup = setupCommand(`setup ${file.client.name}`, file);
+  const proxy = proxyIn(entry);
+  if (!proxy) {
+    const state = isHooked ? 'not wrapped, so the hook sees its calls but not its tool definitions' : 'not protected';
+    const obstacle = obstacleTo(entry);
+    return obstacle ? note(subject, `${state}; it cannot be wrapped: ${obstacle}`) : problem(subject, state, setup);
+  }
+  const missing = missingPart(proxy.launcher);
+  if (missing) return problem(subject, `cannot start: ${missing} is not found`, fixForMissing(missing, setup));
+  const named = flagIn(proxy, '--config')?.replace(file.client.projectRoot ?? '', '');
+  if (named?.includes('$')) return note(subject, `wrapped, with a config that only the client can find: ${named}`);
+  const project = path[0] === 'projects' ? path[1] : '.';
+  const config = await configOrProblem(subject, named && resolve(project, expandTilde(named)));
+  if ('status' in config) return config;
+  const isMonitored = (flagIn(proxy, '--mode') ?? config.mode) === 'monitor';
+  return isMonitored ? problem(subject, 'wrapped, but only monitored', ENFORCE) : ok(subject, 'protected');
+}
