@@ -139,7 +139,11 @@ test('--server picks servers', async () => {
 
 test('no secret is printed, in a diff or otherwise', async () => {
   const mcpServers = {
-    a: { command: 'a', args: ['--api-key', PASSWORD, `--token=${PASSWORD}`, fakeToken()], env: { X: PASSWORD } },
+    a: {
+      command: 'a',
+      args: ['--api-key', PASSWORD, `--token=${PASSWORD}`, fakeToken()],
+      env: { X: PASSWORD, command: PASSWORD },
+    },
     b: { command: 'b', args: [`postgres://me:${PASSWORD}@db.example/x`] },
     c: { url: `${URL}?api_key=${PASSWORD}`, headers: { 'X-Id': PASSWORD } },
   };

@@ -21,11 +21,11 @@ export function preview(path: string, before: string, after: string, redactor: R
   return patch.trimEnd().split(/\r?\n/);
 }
 
-function conceal(value: unknown, isSecret: boolean): unknown {
+function conceal(value: unknown, isSecret: boolean, owner = ''): unknown {
   if (isObject(value)) {
     // A server is no secret for being called `secrets`.
-    const within = isSecret && !('command' in value);
-    return mapValues(value, (inner, key) => conceal(inner, within || HOLDS_SECRETS.test(key)));
+    const holdsSecrets = (key: string) => !/servers$/i.test(owner) && HOLDS_SECRETS.test(key);
+    return mapValues(value, (inner, key) => conceal(inner, isSecret || holdsSecrets(key), key));
   }
   if (Array.isArray(value))
     return value.map((item, index) => conceal(item, isSecret || SECRET_FLAG.test(String(value[index - 1]))));
