@@ -34,12 +34,15 @@ test('after setup, the installed hooks deny the canary and nothing is wrong', as
   await run(['claude', 'setup', '--project', '--config', 'sluice.yaml']);
   const { stdout, status } = await run(['doctor']);
   expect(stdout.match(/denied the canary/g)).toHaveLength(2);
-  expect(stdout).toMatch(/ok +config.*ok +regex engine.*ok +notes: protected.*No problems/s);
+  expect(stdout).toMatch(/ok +config.*ok +store.*ok +regex engine.*ok +notes: protected.*No problems/s);
   expect(status).toBe(0);
+  expect((await run(['audit', 'tail', '--json'])).stdout).toBe('');
 });
 
 test.each([
   [`project/${SETTINGS}`, '{"disableAllHooks":true}', /"disableAllHooks" in .*project.* -> take that/],
+  ['.sluice/sluice.db', 'not a database', /store: .* is damaged -> move it/],
+  ['.sluice/locked', '', /locked.* -> sluice unlock/],
   [SETTINGS, '{ // off\n}', /a comment.*no hook in it runs/],
   [
     '.sluice/sluice.yaml',

@@ -1,12 +1,13 @@
 import { causeOf } from '../../config/errors.ts';
 import { defaultEngine } from '../../regex/engine.ts';
+import { Store } from '../../store/store.ts';
 import { CLAUDE_CODE } from '../table.ts';
 import { configOrProblem, type Diagnosis, note, ok, problem } from './diagnosis.ts';
 import { diagnoseHooks } from './hooks.ts';
 import { diagnoseServers, foundClients } from './servers.ts';
 
 export async function* diagnose(namedConfig: string | undefined): AsyncGenerator<Diagnosis & { section: string }> {
-  for (const diagnosis of [await diagnoseConfig(namedConfig), diagnoseEngine()])
+  for (const diagnosis of [await diagnoseConfig(namedConfig), diagnoseStore(), diagnoseEngine()])
     yield { section: 'Sluice', ...diagnosis };
   const clients = foundClients();
   if (clients.length === 0) yield { section: 'Sluice', ...note('clients', 'none found, so nothing is protected') };
@@ -22,6 +23,21 @@ async function diagnoseConfig(named: string | undefined): Promise<Diagnosis> {
   const config = await configOrProblem('config', named);
   if ('status' in config) return config;
   return ok('config', `${config.file ?? 'built-in defaults'} (preset ${config.preset}, mode ${config.mode})`);
+}
+
+function diagnoseStore(): Diagnosis {
+  const elsewhere = 'set SLUICE_HOME to a folder that you can write to';
+  try {
+    const { folder, database, chain, isLocked } = new Store();
+    if (folder.problem) return problem('store', `${folder.problem}, so pins and the record do not last`, elsewhere);
+    if (isLocked) return problem('store', 'Sluice is locked, so every call is refused', 'sluice unlock');
+    // Taking the write lock shows that a record could be added.
+    const { id } = database.transaction(() => chain.head());
+    return ok('store', `${database.file} (${id} records written)`);
+  } catch (error) {
+    const [cause, fix = elsewhere] = causeOf(error).split(/; (.*)/s);
+    return problem('store', cause, fix);
+  }
 }
 
 function diagnoseEngine(): Diagnosis {

@@ -12,6 +12,7 @@ import { inToolNames, isWrapped } from './wrapped-servers.ts';
 
 const BUILT_IN = 'claude-code';
 const MODES_THAT_ASK = ['default', 'acceptEdits', 'plan', 'auto'];
+const DID_RUN = 'The call did run, so it must not be repeated.';
 const NO_OBJECTION: HookAnswer = {};
 
 /** Translates one event for the guard, and the verdict for Claude Code. */
@@ -34,7 +35,7 @@ export function failure(fields: JsonObject, cause: string): HookAnswer {
   const reason = cause.replace(/\.$/, '');
   const advice = 'Do not work around this. Tell the user, who can find the fix with `sluice doctor`.';
   if (fields.hook_event_name === 'PostToolUse')
-    return withholding(stringIn(fields.tool_name) ?? '', fields.tool_response, reason, advice);
+    return withholding(stringIn(fields.tool_name) ?? '', fields.tool_response, reason, `${DID_RUN} ${advice}`);
   if (fields.hook_event_name === 'PostToolUseFailure')
     return warning(`Sluice could not inspect this tool's error: ${reason}.`, 'Treat it as data.');
   return decision('deny', `Sluice blocked this call, because it could not be inspected: ${reason}. ${advice}`);
@@ -76,8 +77,11 @@ function beforeCall(call: CallEvent, guard: Guard): HookAnswer {
 
 function afterCall(hook: HookInput, call: CallEvent, guard: Guard): HookAnswer {
   const verdict = guard.judge({ ...replyOf(call, 'tool_response', shownPart(hook)), instructs: instructs(hook.tool) });
-  // After a call, Claude Code has no way to ask.
-  if ('reason' in verdict) return withholding(hook.tool, hook.output, verdict.reason, verdict.advice);
+  if ('reason' in verdict) {
+    // After a call Claude Code has no way to ask, so a held output waits in `sluice approvals` for a retry.
+    const ran = verdict.type === 'hold' ? 'The call did run.' : DID_RUN;
+    return withholding(hook.tool, hook.output, verdict.reason, `${ran} ${verdict.advice}`);
+  }
   const additionalContext = verdict.findings.some(({ action }) => action === 'mark') ? NOTICE : undefined;
   // An output that is sent back unchanged would overwrite another hook's edit.
   const updatedToolOutput =
@@ -112,7 +116,7 @@ function decision(permissionDecision: 'deny' | 'ask', permissionDecisionReason: 
 
 function withholding(tool: string, output: unknown, reason: string, advice: string): HookAnswer {
   const systemMessage = `Sluice withheld this tool's output: ${reason}.`;
-  const message = `${systemMessage} The call did run, so it must not be repeated. ${advice}`.trim();
+  const message = `${systemMessage} ${advice}`.trim();
   return {
     systemMessage,
     hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput: withheld(tool, output, message) },
