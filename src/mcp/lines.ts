@@ -9,6 +9,7 @@ export interface LineHandler {
 
 const LINE_FEED = 0x0a;
 const CARRIAGE_RETURN = 0x0d;
+const NEWLINE = Buffer.of(LINE_FEED);
 
 /** Splits bytes on 0x0A alone, so a split character or a U+2028 stays as it is. */
 export class LineSplitter {
@@ -31,7 +32,7 @@ export class LineSplitter {
   }
 
   end(): void {
-    if (this.length > 0 || this.skipping) this.add(Buffer.of(LINE_FEED), true);
+    if (this.length > 0 || this.skipping) this.add(NEWLINE, true);
   }
 
   private add(part: Buffer, complete: boolean): void {
@@ -49,8 +50,12 @@ export class LineSplitter {
     this.parts = [];
     this.length = 0;
     this.skipping = undefined;
-    if (skipping) this.handler.oversize(skipping.head, skipping.tail);
-    else this.deliver(parts.length === 1 ? part : Buffer.concat(parts, length));
+    if (skipping) {
+      this.handler.oversize(skipping.head, skipping.tail);
+      return;
+    }
+    const line = tidied(parts.length === 1 ? part : Buffer.concat(parts, length));
+    if (line) this.handler.line(line);
   }
 
   private startSkipping(): void {
@@ -61,21 +66,29 @@ export class LineSplitter {
     this.length = 0;
     this.handler.oversize(head);
   }
+}
 
-  private deliver(bytes: Buffer): void {
-    const line = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
-    let first = 0;
-    while (line[first] <= 0x20) first++;
-    if (first === line.length) return;
-    // Readers with universal newlines, Python's among them, would split here and find messages that nobody judged.
-    // A tab is the same white space between JSON's tokens, and as invalid inside a string.
-    for (
-      let at = line.indexOf(CARRIAGE_RETURN);
-      at >= 0 && at < line.length - 2;
-      at = line.indexOf(CARRIAGE_RETURN, at)
-    ) {
-      line[at] = 0x09;
-    }
-    this.handler.line(line);
-  }
+/** A message that came whole, as in an HTTP body, put on one line. Gives `undefined` if it is blank. */
+export function asLine(parts: readonly Buffer[]): Buffer | undefined {
+  const bytes = Buffer.concat([...parts, NEWLINE]);
+  let end = bytes.length - 1;
+  while (bytes[end - 1] === LINE_FEED || bytes[end - 1] === CARRIAGE_RETURN) end--;
+  bytes[end] = LINE_FEED;
+  replaceWithTabs(bytes, LINE_FEED, end);
+  return tidied(bytes.subarray(0, end + 1));
+}
+
+function tidied(bytes: Buffer): Buffer | undefined {
+  const line = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
+  let first = 0;
+  while (line[first] <= 0x20) first++;
+  if (first === line.length) return undefined;
+  // Readers with universal newlines, Python's among them, would split here and find messages that nobody judged.
+  replaceWithTabs(line, CARRIAGE_RETURN, line.length - 2);
+  return line;
+}
+
+// A tab is the same white space between JSON's tokens, and as invalid inside a string.
+function replaceWithTabs(bytes: Buffer, byte: number, end: number): void {
+  for (let at = bytes.indexOf(byte); at >= 0 && at < end; at = bytes.indexOf(byte, at)) bytes[at] = 0x09;
 }

@@ -4,17 +4,16 @@ import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import crossSpawn from 'cross-spawn';
 import { causeOf, UserError } from '../config/errors.ts';
+import type { Ending } from './ends.ts';
+
+/** What ends a proxy, and with it its servers. */
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 const IS_WINDOWS = process.platform === 'win32';
 // Under the two seconds that the official clients wait between their own steps.
 const GRACE_MILLISECONDS = 1500;
 // Runs when Sluice's end of its input closes, which even SIGKILL cannot prevent.
 const WATCHDOG = 'read _; kill -TERM -"$1" && sleep 1 && kill -KILL -"$1"';
-
-export interface Ending {
-  readonly status: number;
-  readonly description: string;
-}
 
 /** The wrapped server and everything that it starts, in a process group of their own. */
 export class ServerProcess {

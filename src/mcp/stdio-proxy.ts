@@ -1,70 +1,44 @@
 import type { Writable } from 'node:stream';
 import type { Guard } from '../guard/guard.ts';
-import { ServerLog } from './server-log.ts';
-import type { ServerProcess } from './server-process.ts';
-import { Session } from './session.ts';
-import { StdioRelay } from './stdio-relay.ts';
+import type { Server } from './ends.ts';
+import { EXIT_GRACE_MILLISECONDS } from './local-server.ts';
+import { Relay } from './relay.ts';
+import { STOP_SIGNALS } from './server-process.ts';
+import type { Session } from './session.ts';
+import { StreamEnd } from './stream-end.ts';
 
-export interface StdioProxyOptions {
-  readonly server: ServerProcess;
-  readonly name: string;
-  readonly identity: string;
-  readonly guard: Guard;
-  readonly writeLog: (text: Buffer) => void;
-}
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-const EXIT_GRACE_MILLISECONDS = 2000;
 const POLL_MILLISECONDS = 250;
 
 /** Stands between this process's stdio and a server until the server has ended, and returns its exit status. */
-export async function runStdioProxy({ server, name, identity, guard, writeLog }: StdioProxyOptions): Promise<number> {
-  const { child } = server;
-  const newLog = () => new ServerLog((text) => guard.redactor.mask(text), writeLog);
-  const [errors, noise] = [newLog(), newLog()];
-  const session = new Session(guard, { server: name, identity });
-  const peers = {
-    client: { input: process.stdin, output: process.stdout },
-    server: { input: child.stdout, output: child.stdin },
-  };
-  const relay = new StdioRelay(session, guard, peers, (bytes) => noise.push(bytes));
-  child.stderr.on('data', (chunk: Buffer) => errors.push(chunk));
-  child.once('exit', () => relay.serverExited());
-  // A server that has closed its output can answer nothing more, even if it lives on.
-  child.stdout.once('end', () => setTimeout(() => server.stop(), EXIT_GRACE_MILLISECONDS));
+export async function runStdioProxy(session: Session, guard: Guard, server: Server): Promise<number> {
+  const client = new StreamEnd(process.stdin, process.stdout, () => guard.config.limits.max_message_bytes);
+  const relay = new Relay(session, guard, { client, server });
 
   const abandoned = new Promise<void>((resolve) => {
     const abandon = (signal?: NodeJS.Signals) => {
       server.stop(signal);
       setTimeout(resolve, EXIT_GRACE_MILLISECONDS);
     };
-    for (const signal of SIGNALS) process.on(signal, abandon);
+    for (const signal of STOP_SIGNALS) process.on(signal, abandon);
     process.stdout.on('error', () => abandon());
     process.stdin.on('error', () => abandon());
     whenOrphaned(abandon);
   });
 
   process.stdin.once('end', () => {
-    relay.finishReading('client');
-    relay.carryOut(session.settleAll());
-    child.stdin.end();
+    client.finishReading();
+    relay.endInput();
     stopWhenDrained(server, session, guard.config.limits.drain_seconds);
   });
 
-  const { status, description } = await server.ended;
-  relay.finishReading('server');
-  // Requests that were on their way when the server ended get their error too.
-  await new Promise(setImmediate);
-  relay.carryOut(session.serverEnded(description));
+  const { status } = await relay.ended;
   process.stdin.pause();
-  noise.end();
-  errors.end();
   await Promise.race([flushed(process.stdout), abandoned]);
   return status;
 }
 
 /** After the end of input, a server may finish its answers, and then has a moment to exit by itself. */
-function stopWhenDrained(server: ServerProcess, session: Session, drainSeconds: number): void {
+function stopWhenDrained(server: Server, session: Session, drainSeconds: number): void {
   let lastBusy = Date.now();
   let lastProgress = lastBusy;
   let load = session.load;

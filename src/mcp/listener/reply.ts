@@ -1,0 +1,52 @@
+import type { ServerResponse } from 'node:http';
+
+const EVENT_START = Buffer.from('event: message\ndata: ');
+// Under the time that clients and proxies give a silent response.
+const HEARTBEAT_MILLISECONDS = 15_000;
+
+/** One HTTP response: plain JSON if the answer is all that there is to say, or else an event stream. */
+export class Reply {
+  readonly canStream: boolean;
+  private readonly heartbeat: NodeJS.Timeout | undefined;
+
+  constructor(
+    readonly response: ServerResponse,
+    private readonly mostUnread: number,
+  ) {
+    this.canStream = /text\/event-stream|\*\/\*/i.test(response.req.headers.accept ?? '*/*');
+    if (this.canStream) this.heartbeat = setInterval(() => this.write(Buffer.from(':\n\n')), HEARTBEAT_MILLISECONDS);
+    response.once('close', () => clearInterval(this.heartbeat));
+  }
+
+  get isOpen(): boolean {
+    return !this.response.writableEnded && !this.response.destroyed;
+  }
+
+  startStream(): void {
+    if (this.response.headersSent) return;
+    const headers = { 'content-type': 'text/event-stream', 'cache-control': 'no-cache', 'x-accel-buffering': 'no' };
+    this.response.writeHead(200, headers).flushHeaders();
+  }
+
+  send(line: Buffer): void {
+    this.write(Buffer.concat([EVENT_START, line, line.subarray(-1)]));
+  }
+
+  finish(answer?: Buffer, status = 200): void {
+    const { response } = this;
+    if (!this.isOpen) return;
+    if (answer && response.headersSent) this.send(answer);
+    if (response.headersSent) response.end();
+    else if (answer)
+      response.writeHead(status, { 'content-type': 'application/json', 'content-length': answer.length }).end(answer);
+    else response.writeHead(202, { 'content-length': 0 }).end();
+  }
+
+  private write(bytes: Buffer): void {
+    // A client that has stopped reading loses its stream, so that it costs neither memory nor another client's time.
+    if (this.response.writableLength > this.mostUnread) this.response.destroy();
+    if (!this.isOpen) return;
+    this.startStream();
+    this.response.write(bytes);
+  }
+}

@@ -1,0 +1,131 @@
+import { randomBytes } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
+import { type JsonNode, ROOT } from '../../json/document.ts';
+import { applySplices, type Splice } from '../../json/splice.ts';
+import type { Message } from '../envelope.ts';
+import { type Glance, rawParam, readMessage } from '../glance.ts';
+import {
+  HEADER_MISMATCH,
+  headerSays,
+  META_PREFIX,
+  StatelessHeaders,
+  statelessVersionOf,
+} from '../stateless-headers.ts';
+import { HttpClient } from './http-client.ts';
+import { HttpError } from './http-error.ts';
+import type { Reply } from './reply.ts';
+
+interface Asked {
+  readonly reply: Reply;
+  readonly id: string;
+  readonly progressToken: string | undefined;
+  readonly listsTools: boolean;
+  readonly wantsLogs: boolean;
+}
+
+const INVALID_PARAMS = -32602;
+// The revision gives these errors an HTTP status of their own.
+const STATUSES: Record<string, number> = { '-32601': 404, '-32020': 400, '-32021': 400, '-32022': 400 };
+
+/**
+ * Every client of the stateless revisions. They have no sessions, so they share one server, and each request goes
+ * under an alias: their own ids and progress tokens would collide.
+ */
+export class StatelessClients extends HttpClient {
+  private readonly headers = new StatelessHeaders();
+  private readonly asked = new Map<string, Asked>();
+  // Random, so that no content equals an alias.
+  private readonly prefix = randomBytes(4).toString('hex');
+  private count = 0;
+
+  take(line: Buffer, [{ id, kind, message }]: readonly Glance[], reply: Reply): void {
+    if (kind !== 'request' || id === undefined) {
+      // A cancellation's id could be any client's. Closing the request's stream is what cancels.
+      if (kind === 'notification' && message && message.method !== 'notifications/cancelled') this.say(line);
+      reply.finish();
+      return;
+    }
+    if (message?.document.source !== line) throw new HttpError(400, 'it is not one valid JSON-RPC message', { id });
+    this.check(message, reply.response.req.headers);
+
+    const { document, params, method } = message;
+    const alias = `"${this.prefix}-${++this.count}"`;
+    const token = document.member(document.member(params, '_meta'), 'progressToken');
+    const aliased = [document.member(ROOT, 'id'), token].filter((node): node is JsonNode => node !== undefined);
+    this.asked.set(alias, {
+      reply,
+      id,
+      progressToken: rawParam(message, '_meta', 'progressToken'),
+      listsTools: method === 'tools/list',
+      wantsLogs: rawParam(message, '_meta', `${META_PREFIX}logLevel`) !== undefined,
+    });
+    this.keep(reply, () => {
+      if (!this.asked.delete(alias) || this.isClosed) return;
+      this.say(Buffer.from(`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":${alias}}}\n`));
+    });
+    this.say(
+      applySplices(
+        line,
+        aliased.map((node) => ({ ...document.sourceSpan(node), text: alias })),
+      ),
+    );
+  }
+
+  protected route(glance: Glance): void {
+    if (glance.kind === 'response') this.answer(glance);
+    else if (glance.kind === 'notification') this.notify(glance);
+  }
+
+  private check(message: Message, headers: IncomingHttpHeaders): void {
+    const { id } = message;
+    if (statelessVersionOf(message) === undefined || !rawParam(message, '_meta', `${META_PREFIX}clientCapabilities`)) {
+      throw new HttpError(400, 'params._meta must hold the protocol version and the client capabilities', {
+        id,
+        code: INVALID_PARAMS,
+      });
+    }
+    for (const [name, value] of this.headers.of(message)) {
+      if (headerSays(headers[name], value)) continue;
+      throw new HttpError(400, `the header ${name} is missing, or differs from the body`, {
+        id,
+        code: HEADER_MISMATCH,
+      });
+    }
+  }
+
+  private answer({ id: alias = '', line, message }: Glance): void {
+    const asked = this.asked.get(alias);
+    if (!asked) return;
+    this.asked.delete(alias);
+    const list = asked.listsTools ? (message ?? readMessage('server', line)) : undefined;
+    if (list) this.headers.learn(list);
+    const code = message?.document.member(message.document.member(ROOT, 'error'), 'code');
+    asked.reply.finish(
+      unaliased(line, alias, asked.id),
+      code === undefined ? 200 : STATUSES[message?.document.raw(code) ?? ''],
+    );
+  }
+
+  private notify({ line, message }: Glance): void {
+    const token = rawParam(message, 'progressToken');
+    const alias = token ?? rawParam(message, '_meta', `${META_PREFIX}subscriptionId`) ?? rawParam(message, 'requestId');
+    if (alias === undefined) {
+      // A log line names no request, so it goes out only when it can be nobody else's.
+      const listeners = [...this.asked.values()].filter(({ wantsLogs }) => wantsLogs);
+      const isLog = message?.method === 'notifications/message';
+      if (isLog && listeners.length === 1 && listeners[0].reply.canStream) listeners[0].reply.send(line);
+      return;
+    }
+    const asked = this.asked.get(alias);
+    if (asked?.reply.canStream) asked.reply.send(unaliased(line, alias, (token && asked.progressToken) ?? asked.id));
+    if (message?.method === 'notifications/cancelled' && this.asked.delete(alias)) asked?.reply.finish();
+  }
+}
+
+function unaliased(line: Buffer, alias: string, text: string): Buffer {
+  const splices: Splice[] = [];
+  for (let start = line.indexOf(alias); start >= 0; start = line.indexOf(alias, start + 1)) {
+    splices.push({ start, end: start + alias.length, text });
+  }
+  return applySplices(line, splices);
+}

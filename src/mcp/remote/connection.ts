@@ -1,0 +1,175 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { EventStream } from './event-stream.ts';
+import { type Http, POST_HEADERS } from './http.ts';
+import { describe, failed, isExpiry, isSuccess, type Outcome } from './outcome.ts';
+import type { Post } from './post.ts';
+import { type Flow, Stopper } from './stopper.ts';
+
+/** What a connection stands on, and where it puts what the server says. */
+export interface Wire {
+  readonly http: Http;
+  readonly flow: Flow;
+  receive(line: Buffer): void;
+  /** Makes a request of Sluice's own. `params` is source text. */
+  privatePost(method: string, params: string | undefined): Post;
+  /** Waits no longer for a post's answers. */
+  forget(post: Post): void;
+  warn(problem: string): void;
+}
+
+const MOST_MISSES = 3;
+const ENDPOINT_MILLISECONDS = 10_000;
+// Under the two seconds that the official clients give a server to exit.
+const GOODBYE_MILLISECONDS = 1500;
+
+/** One session with the server, over Streamable HTTP or the older HTTP+SSE. Stateless requests use one with no session. */
+export class Connection {
+  version: string | undefined;
+  isLost = false;
+  private sessionId: string | undefined;
+  /** On HTTP+SSE, where messages go, and the requests that wait for the stream to answer them. */
+  private endpoint: URL | undefined;
+  private readonly waiting = new Set<(outcome: Outcome) => void>();
+  private readonly listening: Stopper;
+
+  constructor(private readonly wire: Wire) {
+    this.listening = new Stopper(wire.flow);
+  }
+
+  get hasSession(): boolean {
+    return this.sessionId !== undefined || this.endpoint !== undefined;
+  }
+
+  /** Gives what went wrong, or nothing once a request is answered or anything else is accepted. */
+  post(post: Post, headers: Record<string, string> = this.headers): Promise<Outcome | undefined> {
+    if (!post.asks) return this.carry(post, headers);
+    return this.wire.http.inTurn(() => Promise.race([post.settled, this.carry(post, headers)]));
+  }
+
+  /** Follows the stream of messages that the server starts, if it offers one. Resolves to whether the session expired. */
+  async listen(): Promise<boolean> {
+    const stream = new EventStream(this.wire.receive);
+    for (let isOffered = false; !this.endpoint && !this.listening.isStopped; await stream.pause()) {
+      const outcome = await this.get(stream, this.listening);
+      isOffered ||= outcome.isStream;
+      if (!isOffered || outcome.status === 405) break;
+      if (outcome.exceeded) this.wire.warn(describe(outcome, this.wire.http.hide));
+      if (this.hasSession && isExpiry(outcome) && !stream.lastId) return !this.listening.isStopped;
+      // The server has forgotten that place, or would send from there what was too large.
+      if (outcome.exceeded || (outcome.status >= 400 && outcome.status < 500)) stream.lastId = undefined;
+    }
+    return false;
+  }
+
+  /** Opens an HTTP+SSE stream, and gives what went wrong if it names no endpoint. */
+  openOldStream(): Promise<Outcome | undefined> {
+    const { http, receive } = this.wire;
+    return new Promise((resolve) => {
+      const giveUp = (outcome: Outcome) => {
+        clearTimeout(timer);
+        resolve(outcome);
+        this.isLost = true;
+        this.listening.stop();
+      };
+      let timer: NodeJS.Timeout | undefined;
+      const head = () => {
+        timer = setTimeout(() => giveUp(failed('its stream names no endpoint')), ENDPOINT_MILLISECONDS);
+      };
+      const event = (type: string, data: Buffer | undefined) => {
+        if (data && type === 'message') receive(data);
+        if (!data || type !== 'endpoint') return;
+        const url = URL.parse(data.toString().trim(), http.target.url.href);
+        if (url?.origin !== http.target.url.origin)
+          return giveUp(failed('its stream names an endpoint on another origin'));
+        clearTimeout(timer);
+        this.endpoint = url;
+        resolve(undefined);
+      };
+      const receiver = { head, event, retry() {} };
+      const headers = { accept: 'text/event-stream' };
+      http.send({ method: 'GET', headers, stopper: this.listening, receiver, isAwaited: true }).then((outcome) => {
+        giveUp(outcome);
+        for (const fail of this.waiting) fail(outcome);
+      });
+    });
+  }
+
+  async close(): Promise<void> {
+    this.listening.stop();
+    if (this.sessionId === undefined || this.isLost) return;
+    this.isLost = true;
+    const stopper = new Stopper();
+    const timer = setTimeout(() => stopper.stop(), GOODBYE_MILLISECONDS);
+    const { http } = this.wire;
+    await http.follow({ method: 'DELETE', headers: this.headers, stopper }, http.login.token);
+    clearTimeout(timer);
+  }
+
+  private get headers(): Record<string, string> {
+    const headers: Record<string, string> = {};
+    if (this.sessionId !== undefined) headers['mcp-session-id'] = this.sessionId;
+    if (this.version !== undefined) headers['mcp-protocol-version'] = this.version;
+    return headers;
+  }
+
+  private async carry(post: Post, headers: Record<string, string>): Promise<Outcome | undefined> {
+    const { stopper } = post;
+    if (stopper.isStopped) return undefined;
+    const takeSession = (received: IncomingHttpHeaders) => {
+      if (post.method === 'initialize') this.sessionId = received['mcp-session-id']?.toString() || undefined;
+    };
+    const stream = new EventStream(this.wire.receive, takeSession);
+    post.hasLeft = true;
+    const outcome = await this.wire.http.send({
+      method: 'POST',
+      url: this.endpoint,
+      headers: { ...POST_HEADERS, ...headers },
+      body: post.line,
+      stopper,
+      receiver: stream,
+      isAwaited: post.asks,
+    });
+    if (!isSuccess(outcome)) return outcome;
+    if (!post.asks) return undefined;
+    if (outcome.line && /^\s*[[{]/.test(outcome.line.toString('latin1', 0, 64))) this.wire.receive(outcome.line);
+    if (stopper.isStopped) return undefined;
+    if (this.endpoint) return this.awaitOldStream(post);
+    // The stateless revision has no resumption.
+    return 'mcp-method' in headers ? outcome : this.resume(post, stream, outcome);
+  }
+
+  private async resume(post: Post, stream: EventStream, broken: Outcome): Promise<Outcome | undefined> {
+    let last = broken;
+    const mayPass = ({ status, isStream }: Outcome) => isStream || status === 0 || status === 409 || status >= 500;
+    while (stream.lastId && !last.exceeded && mayPass(last) && stream.misses < MOST_MISSES) {
+      await stream.pause();
+      if (!post.stopper.isStopped) last = await this.get(stream, post.stopper);
+      if (post.stopper.isStopped) return undefined;
+    }
+    if (last === broken || last.exceeded) return last;
+    // The first status stays, so that nothing takes this for a request that never ran.
+    const { hide } = this.wire.http;
+    return { ...broken, failure: `${describe(broken, hide)}, and on resuming ${describe(last, hide)}` };
+  }
+
+  private awaitOldStream(post: Post): Promise<Outcome | undefined> {
+    return new Promise((resolve) => {
+      const finish = (outcome?: Outcome) => {
+        this.waiting.delete(finish);
+        resolve(outcome && { ...outcome, exceeded: undefined });
+      };
+      this.waiting.add(finish);
+      post.settled.then(finish);
+      if (this.isLost) finish({ status: 200, headers: {}, isStream: true });
+    });
+  }
+
+  private get(stream: EventStream, stopper: Stopper): Promise<Outcome> {
+    return this.wire.http.send({
+      method: 'GET',
+      headers: { ...this.headers, ...stream.headers },
+      stopper,
+      receiver: stream,
+    });
+  }
+}

@@ -1,0 +1,119 @@
+import PQueue from 'p-queue';
+import type { Config } from '../../config/schema.ts';
+import { Login } from '../oauth/login.ts';
+import { Network } from './network.ts';
+import { describe, type Outcome } from './outcome.ts';
+import type { Stopper } from './stopper.ts';
+import type { Target } from './target.ts';
+import { type Budget, type Receiver, Transfer } from './transfer.ts';
+
+export interface HttpRequest {
+  readonly method: 'GET' | 'POST' | 'DELETE';
+  readonly url?: URL;
+  readonly headers: Readonly<Record<string, string>>;
+  readonly body?: Buffer;
+  readonly stopper: Stopper;
+  readonly receiver?: Receiver;
+  /** Only what the client is waiting for may open a browser. */
+  readonly isAwaited?: boolean;
+}
+
+export const POST_HEADERS = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
+
+const MOST_AT_ONCE = 128;
+// A request that takes longer gives up its turn and runs on, so slow calls cannot hold up quick ones.
+const TURN_MILLISECONDS = 100;
+const MOST_REDIRECTS = 5;
+const MOST_LOGINS = 3;
+const SHORTEST_HIDDEN = 8;
+
+/** Requests to one remote server, with the user's headers and login, which go to no other origin. */
+export class Http {
+  readonly login: Login;
+  readonly budget: Budget;
+  private readonly network = new Network();
+  private readonly queue = new PQueue({ concurrency: MOST_AT_ONCE, timeout: TURN_MILLISECONDS });
+
+  constructor(
+    readonly target: Target,
+    limits: () => Config['limits'],
+    tell: (text: string) => void,
+  ) {
+    this.login = new Login(target, this.network, tell);
+    this.budget = { used: 0, limits };
+  }
+
+  /** Servers echo credentials in their errors. */
+  readonly hide = (text: string): string =>
+    [...Object.values(this.target.headers), this.target.clientSecret ?? '', this.login.token ?? '']
+      .map((value) => value.replace(/^(?:Bearer|Basic|Token) +/i, ''))
+      .filter((value) => value.length >= SHORTEST_HIDDEN)
+      .reduce((rest, value) => rest.replaceAll(value, '[hidden]'), text);
+
+  inTurn<T>(task: () => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.queue.add(() => task().then(resolve, reject)).catch(() => {});
+    });
+  }
+
+  /** A request goes again only after a refusal that shows that it did not run. */
+  async send(request: HttpRequest): Promise<Outcome> {
+    const { login } = this;
+    if (login.isDue) await login.refresh();
+    for (let logins = 0, curedStatus = 0; ; logins++) {
+      const { token } = login;
+      const outcome = await this.follow(request, token);
+      const { status, headers } = outcome;
+      const challenge = String(headers['www-authenticate'] ?? '');
+      if (status !== 401 && !(status === 403 && challenge.includes('insufficient_scope'))) return outcome;
+      const refusal = (reason: string) => ({ ...outcome, failure: `${describe(outcome, this.hide)}; ${reason}` });
+      if (this.target.headers.authorization) return refusal('check the Authorization header that Sluice was given');
+      if (request.stopper.isStopped) return outcome;
+      if (logins === MOST_LOGINS || (status === 401 && curedStatus === 401)) {
+        login.holdOff();
+        return refusal('it refuses a fresh login too');
+      }
+      try {
+        const isFresh = await login.renew({
+          refused: token,
+          challenge,
+          needsScope: status === 403,
+          mayOpenBrowser: request.isAwaited ?? false,
+        });
+        if (isFresh) curedStatus = status;
+      } catch (error) {
+        return refusal(
+          `the login failed (${(error as Error).message}). \`sluice login\` with the server's URL starts a new one`,
+        );
+      }
+    }
+  }
+
+  /** One request, through redirects that stay within the origin. */
+  async follow(request: HttpRequest, token?: string): Promise<Outcome> {
+    const { method, body, stopper, receiver } = request;
+    const headers: Record<string, string> = { 'user-agent': 'sluice', ...this.target.headers, ...request.headers };
+    if (token) headers.authorization = `Bearer ${token}`;
+    for (let url = request.url ?? this.target.url, redirects = 0; ; redirects++) {
+      const options = { origin: url.origin, path: url.pathname + url.search, method, headers, body };
+      const outcome = await new Promise<Outcome>((resolve) => {
+        this.network.dispatcher.dispatch(options, new Transfer(stopper, receiver, this.budget, resolve));
+      });
+      const {
+        status,
+        headers: { location },
+      } = outcome;
+      const next = status >= 300 && status < 400 && location ? URL.parse(String(location), url.href) : null;
+      if (!next) return outcome;
+      // After any other status a POST may have run.
+      const keepsRequest = status === 307 || status === 308 || method === 'GET';
+      if (next.origin !== url.origin || !keepsRequest || redirects === MOST_REDIRECTS) {
+        return {
+          ...outcome,
+          failure: `it redirects (HTTP ${status}) to ${next.origin}${next.pathname}, which Sluice does not follow`,
+        };
+      }
+      url = next;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import { type IncomingHttpHeaders, STATUS_CODES } from 'node:http';
+import { causeOf } from '../../config/errors.ts';
+import { ROOT } from '../../json/document.ts';
+import { JsonError, tryReadJson } from '../../json/reader.ts';
+import { errorMessage, INTERNAL_ERROR } from '../errors.ts';
+
+/** How an HTTP request ended. */
+export interface Outcome {
+  /** 0 where no response came. */
+  status: number;
+  headers: IncomingHttpHeaders;
+  isStream: boolean;
+  /** The whole body, unless it was blank or an event stream. */
+  line?: Buffer;
+  /** What went wrong, where the status does not say it. */
+  failure?: string;
+  exceeded?: 'message' | 'buffer';
+  /** Set where the request left, and no response came. */
+  wasSent?: boolean;
+}
+
+interface RpcError {
+  readonly code: number;
+  readonly message: string;
+  readonly source: string;
+  readonly hasId: boolean;
+}
+
+const LONGEST_EXCERPT = 200;
+const MOST_EXCERPTED_BYTES = 4096;
+const CERTIFICATE_FAULT = /^(?:UNABLE_TO_|SELF_SIGNED_|DEPTH_ZERO_)/;
+
+export const isSuccess = ({ status }: Outcome) => status >= 200 && status < 300;
+
+export const failed = (failure: string): Outcome => ({ status: 0, headers: {}, isStream: false, failure });
+
+export function networkCause(error: Error, wasSent: boolean): string {
+  // A host with several addresses gives an error for each.
+  const first: NodeJS.ErrnoException = error instanceof AggregateError ? error.errors[0] : error;
+  const cause = causeOf(first).trim();
+  if (wasSent) return `the connection broke (${cause})`;
+  const hint = CERTIFICATE_FAULT.test(first.code ?? '') ? '; NODE_EXTRA_CA_CERTS can name a private authority' : '';
+  const code = first.errno === undefined ? '' : `, ${first.code}`;
+  return `it cannot be reached (${cause}${code}${hint})`;
+}
+
+export function rpcErrorIn(line: Buffer | undefined): RpcError | undefined {
+  const document = line && tryReadJson(line);
+  if (!document || document instanceof JsonError) return undefined;
+  const [error, id] = [document.member(ROOT, 'error'), document.member(ROOT, 'id')];
+  const [code, message] = [document.member(error, 'code'), document.string(document.member(error, 'message'))];
+  const isRpc = document.member(ROOT, 'jsonrpc') !== undefined;
+  if (!isRpc || error === undefined || code === undefined || message === undefined || document.type(code) !== 'number')
+    return undefined;
+  const hasId = id !== undefined && document.type(id) !== 'null';
+  return { code: Number(document.raw(code)), message, source: document.raw(error), hasId };
+}
+
+/** Whether the server turned a request away because it has forgotten the session. Many say so with 400, not 404. */
+export function isExpiry({ status, line }: Outcome): boolean {
+  if (status !== 400 && status !== 404) return false;
+  const error = rpcErrorIn(line);
+  if (error?.hasId)
+    return /\bsession(?: id| not| expired)|(?:invalid|unknown|valid|expired) session/i.test(error.message);
+  return (
+    status === 404 ||
+    /session|not initialized|no transport/i.test(line?.toString('latin1', 0, MOST_EXCERPTED_BYTES) ?? '')
+  );
+}
+
+/** `hide` takes the user's credentials out of what the server said. */
+export function describe(outcome: Outcome, hide: (text: string) => string): string {
+  const { status, headers, line, failure, isStream } = outcome;
+  if (failure) return hide(failure);
+  const type = String(headers['content-type'] ?? '').split(';')[0];
+  const answered = `it answered HTTP ${status} ${STATUS_CODES[status] ?? ''}`.trim();
+  if (isStream) return 'its stream ended before the answer';
+  if (isSuccess(outcome))
+    return `${answered} with ${line ? `a body (${type.slice(0, 40) || 'untyped'}) that is no answer` : 'an empty body'}`;
+  const text =
+    line && line.length <= MOST_EXCERPTED_BYTES && !type.includes('html') ? hide(line.toString()).trim() : '';
+  // Part of a text could hold part of a secret, which no rule would know.
+  return text && text.length <= LONGEST_EXCERPT ? `${answered}: ${text}` : answered;
+}
+
+/** The one answer to a request that had none: the server's own error if it gave one, or else the cause. */
+export function errorFor(id: string, host: string, outcome: Outcome, hide: (text: string) => string): Buffer {
+  const error = outcome.failure ? undefined : rpcErrorIn(outcome.line);
+  if (error) return Buffer.from(`{"jsonrpc":"2.0","id":${id},"error":${hide(error.source)}}\n`);
+  const mayHaveRun = isSuccess(outcome) || outcome.status >= 500 || outcome.wasSent;
+  const warning = mayHaveRun ? ' The request may have run, and was not sent again.' : '';
+  return errorMessage(id, INTERNAL_ERROR, `Sluice got no answer from ${host}: ${describe(outcome, hide)}.${warning}`);
+}

@@ -1,0 +1,47 @@
+import type { Message } from '../envelope.ts';
+import type { Glance } from '../glance.ts';
+import { type Flow, Stopper } from './stopper.ts';
+
+/** One line on its way to the server, and the answers that it awaits. */
+export class Post {
+  /** The ids that have had no answer. A batch has several. */
+  readonly open = new Set<string>();
+  readonly asks: boolean;
+  readonly isResponse: boolean;
+  readonly message: Message | undefined;
+  readonly stopper: Stopper;
+  /** Resolves when a request needs no more answers. */
+  readonly settled: Promise<undefined>;
+  /** Kept for the few requests whose answers matter to the transport. */
+  answer: Message | undefined;
+  hasLeft = false;
+  private resolve!: (nothing: undefined) => void;
+
+  constructor(
+    readonly line: Buffer,
+    glances: readonly Glance[],
+    flow: Flow,
+    /** Sluice's own request, whose answer the client never sees. */
+    readonly isPrivate = false,
+  ) {
+    for (const { kind, id } of glances) if (kind === 'request' && id !== undefined) this.open.add(id);
+    this.asks = this.open.size > 0;
+    this.isResponse = glances[0]?.kind === 'response';
+    this.message = glances[0]?.line === line ? glances[0].message : undefined;
+    this.stopper = new Stopper(flow);
+    this.settled = new Promise((resolve) => {
+      this.resolve = resolve;
+    });
+  }
+
+  get method(): string | undefined {
+    return this.message?.method;
+  }
+
+  close(id: string): void {
+    this.open.delete(id);
+    if (this.open.size > 0) return;
+    this.stopper.stopSoon();
+    this.resolve(undefined);
+  }
+}

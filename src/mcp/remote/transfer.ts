@@ -1,0 +1,140 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { createParser, type EventSourceParser } from 'eventsource-parser';
+import type { Dispatcher } from 'undici';
+import type { Config } from '../../config/schema.ts';
+import { asLine } from '../lines.ts';
+import { networkCause, type Outcome } from './outcome.ts';
+import type { Stopper } from './stopper.ts';
+
+export interface Receiver {
+  head?(headers: IncomingHttpHeaders): void;
+  /** `line` is missing where the event has no data. */
+  event(type: string, line: Buffer | undefined, id: string | undefined): void;
+  retry(milliseconds: number): void;
+}
+
+/** The bytes of unfinished messages in all of a process's responses. */
+export interface Budget {
+  used: number;
+  limits(): Config['limits'];
+}
+
+// Room for an event's field names.
+const EVENT_OVERHEAD = 16;
+const REFUSAL_MILLISECONDS = 5000;
+const STOPPED = new Error('stopped');
+
+/** Reads one HTTP response: an event stream as it arrives, and any other body whole. */
+export class Transfer implements Dispatcher.DispatchHandler {
+  private readonly outcome: Outcome = { status: 0, headers: {}, isStream: false };
+  private readonly parts: Buffer[] = [];
+  private controller: Dispatcher.DispatchController | undefined;
+  private parser: EventSourceParser | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private held = 0;
+  private isOver = false;
+
+  constructor(
+    private readonly stopper: Stopper,
+    private readonly receiver: Receiver | undefined,
+    private readonly budget: Budget,
+    private readonly resolve: (outcome: Outcome) => void,
+  ) {
+    stopper.running = this;
+  }
+
+  abort(): void {
+    this.finish(STOPPED);
+  }
+
+  resume(): void {
+    this.controller?.resume();
+  }
+
+  onRequestStart(controller: Dispatcher.DispatchController): void {
+    this.controller = controller;
+    if (this.stopper.isStopped || this.isOver) controller.abort(STOPPED);
+  }
+
+  onResponseStart(_controller: unknown, status: number, headers: IncomingHttpHeaders): void {
+    if (status < 200) return;
+    this.outcome.status = status;
+    this.outcome.headers = headers;
+    if (status >= 300) {
+      // The status says enough, so a body that never ends is not waited for.
+      this.timer = setTimeout(() => this.finish(), REFUSAL_MILLISECONDS);
+      return;
+    }
+    this.receiver?.head?.(headers);
+    this.outcome.isStream = /^text\/event-stream/i.test(headers['content-type'] ?? '');
+    if (this.outcome.isStream) this.parser = this.newParser();
+  }
+
+  onResponseData(controller: Dispatcher.DispatchController, chunk: Buffer): void {
+    const { max_message_bytes: longest, max_buffered_bytes: most } = this.budget.limits();
+    this.hold(chunk.length);
+    // Latin-1 maps each byte to itself, so the parser hands back the very bytes, however characters were split.
+    if (this.parser) this.parser.feed(chunk.toString('latin1'));
+    else if (this.held > longest) this.overflow();
+    else this.parts.push(chunk);
+    const room = Math.max(most, 2 * longest);
+    if (this.budget.used > room && this.held > 0)
+      this.overflow(`the answers on their way exceed the limit of ${room} bytes`);
+    if (this.stopper.flow.isPaused && !this.isOver) {
+      controller.pause();
+      this.stopper.flow.paused.add(this);
+    }
+  }
+
+  onResponseEnd(): void {
+    this.controller = undefined;
+    this.finish();
+  }
+
+  onResponseError(_controller: unknown, error: Error): void {
+    this.finish(error);
+  }
+
+  private newParser(): EventSourceParser {
+    const longest = this.budget.limits().max_message_bytes;
+    return createParser({
+      maxBufferSize: longest + EVENT_OVERHEAD,
+      onEvent: ({ event = 'message', data, id }) => {
+        this.hold(-this.held);
+        if (data.length > longest) this.overflow();
+        if (!this.isOver) this.receiver?.event(event, asLine([Buffer.from(data, 'latin1')]), id);
+      },
+      onComment: (comment) => this.hold(-Math.min(this.held, comment.length + EVENT_OVERHEAD)),
+      onRetry: (milliseconds) => this.receiver?.retry(milliseconds),
+      onError: ({ type }) => type === 'max-buffer-size-exceeded' && this.overflow(),
+    });
+  }
+
+  private hold(bytes: number): void {
+    this.held += bytes;
+    this.budget.used += bytes;
+  }
+
+  private overflow(sharedCause?: string): void {
+    if (this.isOver) return;
+    this.outcome.exceeded = sharedCause ? 'buffer' : 'message';
+    this.outcome.failure =
+      sharedCause ?? `a message is larger than the limit of ${this.budget.limits().max_message_bytes} bytes`;
+    this.abort();
+  }
+
+  private finish(error?: Error): void {
+    if (this.isOver) return;
+    this.isOver = true;
+    const { outcome, controller } = this;
+    if (error) {
+      outcome.wasSent = controller !== undefined && outcome.status === 0;
+      outcome.failure ??= networkCause(error, controller !== undefined);
+    } else if (!this.parser) outcome.line = asLine(this.parts);
+    clearTimeout(this.timer);
+    this.hold(-this.held);
+    this.stopper.release(this);
+    controller?.abort(STOPPED);
+    this.resolve(outcome);
+  }
+}

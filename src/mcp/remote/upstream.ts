@@ -1,0 +1,180 @@
+import { randomUUID } from 'node:crypto';
+import type { Guard } from '../../guard/guard.ts';
+import type { Ending, Inbox, Server } from '../ends.ts';
+import { entryAnswered, type Glance, glancesAt, rawParam, readMessage } from '../glance.ts';
+import { ServerLog } from '../server-log.ts';
+import { statelessVersionOf } from '../stateless-headers.ts';
+import type { Wire } from './connection.ts';
+import { Handshake } from './handshake.ts';
+import type { Http } from './http.ts';
+import { describe, errorFor, isSuccess, type Outcome } from './outcome.ts';
+import { Post } from './post.ts';
+import { Stateless } from './stateless.ts';
+import { Flow } from './stopper.ts';
+
+export interface UpstreamLog {
+  write(text: Buffer): void;
+  warn(problem: string): void;
+}
+
+/** A server behind a URL. Each request that is written to it gets one answer, from the server or in its place. */
+export class Upstream implements Server, Wire {
+  readonly ended: Promise<Ending>;
+  readonly flow = new Flow();
+  private readonly handshake = new Handshake(this);
+  private readonly stateless = new Stateless(this);
+  private readonly posts = new Set<Post>();
+  private readonly awaited = new Map<string, Post>();
+  private readonly strayOutput: ServerLog;
+  private postedBytes = 0;
+  private state: 'open' | 'draining' | 'stopped' = 'open';
+  private inbox!: Inbox;
+  private end!: (ending: Ending) => void;
+
+  constructor(
+    readonly http: Http,
+    private readonly guard: Guard,
+    private readonly log: UpstreamLog,
+  ) {
+    this.strayOutput = new ServerLog((text) => this.masked(text.toString()), log.write);
+    this.ended = new Promise((resolve) => {
+      this.end = resolve;
+    });
+  }
+
+  /** A request's bytes are kept while it may have to go again. Pausing the client holds up cancellations, so it comes late. */
+  get unread(): number {
+    const most = this.guard.config.limits.max_buffered_bytes;
+    return this.postedBytes > most / 2 ? most : 0;
+  }
+
+  start(inbox: Inbox): void {
+    this.inbox = inbox;
+  }
+
+  write(line: Buffer): void {
+    if (this.state === 'stopped') return;
+    const post = new Post(line, glancesAt('client', line, !this.handshake.isDone), this.flow);
+    if (post.method === 'notifications/cancelled' && !this.cancel(rawParam(post.message, 'requestId'))) return;
+    this.deliver(post);
+  }
+
+  setPaused(isPaused: boolean): void {
+    this.flow.setPaused(isPaused);
+  }
+
+  noise(bytes: Buffer): void {
+    this.strayOutput.push(bytes);
+  }
+
+  endInput(): void {
+    if (this.state === 'open') this.state = 'draining';
+    this.stopIfDrained();
+  }
+
+  async stop(): Promise<void> {
+    if (this.state === 'stopped') return;
+    this.state = 'stopped';
+    for (const post of [...this.posts, ...this.awaited.values()]) {
+      this.forget(post);
+      post.stopper.stop();
+    }
+    await this.handshake.close();
+    this.strayOutput.end();
+    this.end({ status: 0, description: `the connection to ${this.http.target.url.host} was closed first` });
+  }
+
+  readonly receive = (received: Buffer): void => {
+    const answers = glancesAt('server', received).flatMap((glance) => {
+      const entry = glance.kind === 'response' && glance.id !== undefined && entryAnswered(this.awaited, glance.id);
+      return entry ? { id: entry[0], post: entry[1], glance } : [];
+    });
+    const [first] = answers;
+    const line = first?.glance.line === received ? this.takeNote(first.post, first.glance) : received;
+    this.inbox.together(() => {
+      // What the session takes for noise has answered nothing.
+      if (first?.post.isPrivate || this.inbox.line(line)) for (const { post, id } of answers) this.close(post, id);
+    });
+  };
+
+  privatePost(method: string, params = '{}'): Post {
+    const line = Buffer.from(
+      `{"jsonrpc":"2.0","id":"sluice-${randomUUID()}","method":"${method}","params":${params}}\n`,
+    );
+    const post = new Post(line, glancesAt('client', line, true), this.flow, true);
+    for (const id of post.open) this.awaited.set(id, post);
+    return post;
+  }
+
+  forget(post: Post): void {
+    for (const id of post.open) this.close(post, id);
+  }
+
+  warn(problem: string): void {
+    this.log.warn(this.masked(problem).toString());
+  }
+
+  private async deliver(post: Post): Promise<void> {
+    const { message, line } = post;
+    this.posts.add(post);
+    this.postedBytes += line.length;
+    for (const id of post.open) this.awaited.set(id, post);
+    const isStateless = message && statelessVersionOf(message) !== undefined;
+    const failure = await (isStateless ? this.stateless.send(post, message) : this.handshake.send(post));
+    if (failure && !post.stopper.isStopped) this.fail(post, failure);
+    this.posts.delete(post);
+    this.postedBytes -= line.length;
+    this.inbox.drained();
+    this.stopIfDrained();
+  }
+
+  private fail(post: Post, outcome: Outcome): void {
+    const { hide, target } = this.http;
+    if (!post.asks)
+      this.warn(`a ${post.isResponse ? 'response' : 'notification'} was not delivered: ${describe(outcome, hide)}`);
+    for (const id of post.open) {
+      this.close(post, id);
+      if (outcome.exceeded === 'message' && isSuccess(outcome))
+        this.inbox.oversize(Buffer.from(`{"id":${id},"result":`));
+      // The server chose some of these words, so they pass the session like any reply.
+      else this.inbox.line(errorFor(id, target.url.host, outcome, hide));
+    }
+  }
+
+  /** Reads the two answers that the transport learns from, and gives what goes on. */
+  private takeNote(post: Post, { line, message }: Glance): Buffer {
+    const listsHeaders = post.method === 'tools/list' && statelessVersionOf(post.message) !== undefined;
+    if (listsHeaders || post.method === 'initialize') post.answer = message ?? readMessage('server', line);
+    if (!listsHeaders || !post.answer) return line;
+    const learned = this.stateless.headers.learn(post.answer);
+    for (const name of learned.invalid) {
+      this.warn(`the tool ${this.guard.redactor.label(name)} is left out: its x-mcp-header is invalid`);
+    }
+    return learned.line;
+  }
+
+  /** Returns whether the server needs to be told. A stateless one sees its stream close. */
+  private cancel(requestId: string | undefined): boolean {
+    const [id, post] = (requestId && entryAnswered(this.awaited, requestId)) || [];
+    if (id === undefined || !post) return this.handshake.isDone;
+    this.close(post, id);
+    const isStateless = statelessVersionOf(post.message) !== undefined;
+    if (isStateless) post.stopper.stop();
+    return post.hasLeft && !isStateless;
+  }
+
+  private close(post: Post, id: string): void {
+    if (this.awaited.get(id) === post) this.awaited.delete(id);
+    post.close(id);
+  }
+
+  private stopIfDrained(): void {
+    if (this.state !== 'draining') return;
+    for (const { method } of this.posts) if (method !== 'subscriptions/listen') return;
+    this.stop();
+  }
+
+  private masked(text: string): Buffer {
+    return this.guard.redactor.mask(Buffer.from(this.http.hide(text)));
+  }
+}
