@@ -6,6 +6,7 @@ import { causeOf, UserError } from '../../config/errors.ts';
 import { INTERNAL_ERROR, PARSE_ERROR } from '../errors.ts';
 import { type Glance, glancesAt } from '../glance.ts';
 import { asLine } from '../lines.ts';
+import { salvageEnvelope } from '../salvage.ts';
 import { STOP_SIGNALS } from '../server-process.ts';
 import { FIRST_STATELESS_VERSION, statelessVersionOf } from '../stateless-headers.ts';
 import { type Access, unbracketed } from './access.ts';
@@ -107,7 +108,7 @@ class Listener {
       // The rest is still read, and dropped: a client that is cut off while it sends never sees the reason.
       const refuse = (status: number, reason: string) => {
         request.off('data', take).resume();
-        reject(new HttpError(status, reason));
+        reject(new HttpError(status, reason, { id: salvageEnvelope('client', body.parts[0])?.id }));
       };
       const take = (chunk: Buffer) => {
         body.parts.push(chunk);

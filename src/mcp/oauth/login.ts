@@ -9,7 +9,8 @@ const HOLD_OFF_MILLISECONDS = 60_000;
 /** The token for one server. The OAuth client is loaded only when a new one is needed. */
 export class Login {
   private credentials: Credentials;
-  private renewal: Promise<boolean> | undefined;
+  private renewal: Promise<void> | undefined;
+  private isFresh = false;
   private heldOffUntil = 0;
 
   constructor(
@@ -38,22 +39,24 @@ export class Login {
     });
   }
 
-  /** Resolves to whether the token is newly issued, and not just newer than the refused one. */
+  /** Resolves to whether the token is newly issued. One that another process stored may have run out too. */
   async renew(need: Need): Promise<boolean> {
     // One at a time. Whoever waited often finds the work done.
     while (this.renewal) await this.renewal.catch(() => {});
-    if (this.token !== need.refused && !need.isAskedFor) return false;
-    this.renewal = this.obtain(need).finally(() => {
-      this.renewal = undefined;
-    });
-    return this.renewal;
+    if (this.token === need.refused || need.isAskedFor) {
+      this.renewal = this.obtain(need).finally(() => {
+        this.renewal = undefined;
+      });
+      await this.renewal;
+    }
+    return this.isFresh;
   }
 
   holdOff(): void {
     this.heldOffUntil = Date.now() + HOLD_OFF_MILLISECONDS;
   }
 
-  private async obtain(need: Need): Promise<boolean> {
+  private async obtain(need: Need): Promise<void> {
     const { authorize } = await import('./authorize.ts');
     const mayOpenBrowser = need.mayOpenBrowser && Date.now() >= this.heldOffUntil;
     let hasAsked = false;
@@ -67,7 +70,7 @@ export class Login {
         { ...need, mayOpenBrowser },
       );
       this.credentials = credentials;
-      return isFresh;
+      this.isFresh = isFresh;
     } catch (error) {
       if (hasAsked) this.holdOff();
       throw error;

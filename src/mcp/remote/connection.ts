@@ -10,10 +10,8 @@ export interface Wire {
   readonly http: Http;
   readonly flow: Flow;
   receive(line: Buffer): void;
-  /** Makes a request of Sluice's own. `params` is source text. */
+  /** Makes a request of Sluice's own, which is given up in time. `params` is source text. */
   privatePost(method: string, params: string | undefined): Post;
-  /** Waits no longer for a post's answers. */
-  forget(post: Post): void;
   warn(problem: string): void;
 }
 

@@ -112,12 +112,11 @@ export class Handshake {
   private async replay(): Promise<Outcome | undefined> {
     const copyOf = (post?: Post) => this.wire.privatePost(post?.method ?? '', rawParam(post?.message));
     const greeting = copyOf(this.greeting);
-    const failure = await this.open(greeting).finally(() => this.wire.forget(greeting));
+    const failure = await this.open(greeting);
     if (failure) return failure;
-    if (!greeting.answer || !this.isDone) return failed('it refused to start a new session');
+    if (!greeting.answer || !this.isDone) return failed('it forgot the session, and did not start a new one');
     await this.confirm(new Post(notice('initialized'), [], this.wire.flow));
-    const restore = (post: Post) => patiently(this.connection.post(post)).finally(() => this.wire.forget(post));
-    await Promise.all([...this.standing.values()].map(copyOf).map(restore));
+    await patiently(Promise.all([...this.standing.values()].map((post) => this.connection.post(copyOf(post)))));
 
     // It may be another server by now, and listing again is what checks the pins.
     const { document, result } = greeting.answer;

@@ -26,6 +26,7 @@ const TURN_MILLISECONDS = 100;
 const MOST_REDIRECTS = 5;
 const MOST_LOGINS = 3;
 const SHORTEST_HIDDEN = 8;
+const SHORTEST_KEY_IN_URL = 16;
 
 /** Requests to one remote server, with the user's headers and login, which go to no other origin. */
 export class Http {
@@ -44,11 +45,14 @@ export class Http {
   }
 
   /** Servers echo credentials in their errors. */
-  readonly hide = (text: string): string =>
-    [...Object.values(this.target.headers), this.target.clientSecret ?? '', this.login.token ?? '']
+  readonly hide = (text: string): string => {
+    const { url, headers, clientSecret = '' } = this.target;
+    const inUrl = `${url.pathname}${url.search}`.split(/[/?&=]/).filter((part) => part.length >= SHORTEST_KEY_IN_URL);
+    return [...Object.values(headers), ...inUrl, clientSecret, this.login.token ?? '']
       .map((value) => value.replace(/^(?:Bearer|Basic|Token) +/i, ''))
       .filter((value) => value.length >= SHORTEST_HIDDEN)
       .reduce((rest, value) => rest.replaceAll(value, '[hidden]'), text);
+  };
 
   inTurn<T>(task: () => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
@@ -110,7 +114,7 @@ export class Http {
       if (next.origin !== url.origin || !keepsRequest || redirects === MOST_REDIRECTS) {
         return {
           ...outcome,
-          failure: `it redirects (HTTP ${status}) to ${next.origin}${next.pathname}, which Sluice does not follow`,
+          failure: `it redirects (HTTP ${status}) to an address on ${next.origin}, which Sluice does not follow`,
         };
       }
       url = next;

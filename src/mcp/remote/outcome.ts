@@ -60,8 +60,8 @@ export function rpcErrorIn(line: Buffer | undefined): RpcError | undefined {
 export function isExpiry({ status, line }: Outcome): boolean {
   if (status !== 400 && status !== 404) return false;
   const error = rpcErrorIn(line);
-  if (error?.hasId)
-    return /\bsession(?: id| not| expired)|(?:invalid|unknown|valid|expired) session/i.test(error.message);
+  // An error with an id may be the call's own, and then the call ran.
+  if (error?.hasId) return (status === 404 ? /session/i : /^Bad Request: .*session/i).test(error.message);
   return (
     status === 404 ||
     /session|not initialized|no transport/i.test(line?.toString('latin1', 0, MOST_EXCERPTED_BYTES) ?? '')

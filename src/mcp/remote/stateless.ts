@@ -44,7 +44,6 @@ export class Stateless {
       const from = cursor === undefined ? '' : `"cursor":${JSON.stringify(cursor)},`;
       const post = this.wire.privatePost('tools/list', `{${from}"_meta":{${meta}}}`);
       if (post.message) await this.send(post, post.message);
-      this.wire.forget(post);
       const { document, result } = post.answer ?? {};
       cursor = document?.string(document.member(result, 'nextCursor'));
     }

@@ -17,6 +17,9 @@ export interface UpstreamLog {
   warn(problem: string): void;
 }
 
+// No client can cancel a request of Sluice's own, and others wait behind it.
+const PRIVATE_MILLISECONDS = 30_000;
+
 /** A server behind a URL. Each request that is written to it gets one answer, from the server or in its place. */
 export class Upstream implements Server, Wire {
   readonly ended: Promise<Ending>;
@@ -103,11 +106,8 @@ export class Upstream implements Server, Wire {
     );
     const post = new Post(line, glancesAt('client', line, true), this.flow, true);
     for (const id of post.open) this.awaited.set(id, post);
+    setTimeout(() => this.forget(post), PRIVATE_MILLISECONDS).unref();
     return post;
-  }
-
-  forget(post: Post): void {
-    for (const id of post.open) this.close(post, id);
   }
 
   warn(problem: string): void {
@@ -161,6 +161,10 @@ export class Upstream implements Server, Wire {
     const isStateless = statelessVersionOf(post.message) !== undefined;
     if (isStateless) post.stopper.stop();
     return post.hasLeft && !isStateless;
+  }
+
+  private forget(post: Post): void {
+    for (const id of post.open) this.close(post, id);
   }
 
   private close(post: Post, id: string): void {

@@ -1,0 +1,188 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
+import { connect } from 'node:net';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { REFUSED } from '../../src/mcp/errors.ts';
+import { fill, OVERRIDE } from '../support/fakes.ts';
+import { fileWith, folderWith } from '../support/folders.ts';
+import { call, lineOf, notification, reply } from '../support/messages.ts';
+import { event, greeted, INITIALIZE, mockRemote, serve, startBridge, stateless } from '../support/servers/http.ts';
+import { sluice } from '../support/sluice.ts';
+
+const SECRET = fill('<24 alnum>');
+const WITH_HEADER = { flags: ['--header', 'Authorization: Bearer ${NOTES}'], env: { NOTES: SECRET } };
+
+function endless(response, piece) {
+  const more = () => {
+    while (!response.destroyed && response.write(piece));
+  };
+  response.on('drain', more);
+  more();
+}
+
+const FAULTS = {
+  'a 502 page': [
+    ({ response }) => response.writeHead(502, { 'content-type': 'text/html' }).end('<h1>Oops</h1>'),
+    /HTTP 502 Bad Gateway\. The request may have run/,
+  ],
+  'a 429 with a reason': [
+    ({ response }) => response.writeHead(429).end('slow down'),
+    /HTTP 429 Too Many Requests: slow down\.$/,
+  ],
+  'a reset': [({ response }) => response.destroy(), /connection broke.*may have run/],
+  'bytes that are not HTTP': [({ response }) => response.socket.end('hello\r\n\r\n'), /connection broke.*HTTP/],
+  'a body cut short': [
+    ({ response }) => response.writeHead(200, { 'content-length': 99 }).write('{"id":1,', () => response.destroy()),
+    /connection broke/,
+  ],
+  'half a message': [({ json }) => json('{"jsonrpc":"2.0","id":1,"result":{"a'), /malformed JSON/],
+  'a web page': [
+    ({ response }) => response.writeHead(200, { 'content-type': 'text/html' }).end('<p>Sign in'),
+    /a body \(text\/html\) that is no answer/,
+  ],
+  'a log record with its id': [({ json }) => json({ id: 1, error: 'no', level: 3 }), /no answer/],
+  "another request's answer": [({ json }) => json(reply(77)), /no answer/],
+  'an empty 202': [({ json }) => json('', 202), /empty body/],
+  'an error with no id': [
+    ({ json }) => json({ jsonrpc: '2.0', id: null, error: { code: -32600, message: 'too odd' } }, 400),
+    /^too odd$/,
+  ],
+  'a stream with no event id that ends': [
+    ({ stream }) => stream('data: nonsense\n\n').end(),
+    /stream ended before the answer/,
+  ],
+  'a stream that cannot be resumed': [
+    ({ stream }) => stream(event(undefined, 'e1')).end(),
+    /on resuming it answered HTTP 405/,
+  ],
+  'an endless body': [({ response }) => endless(response, 'x'.repeat(9000)), /limit of 100000 bytes/],
+  'an endless line': [
+    ({ stream }) => endless(stream(`${event(undefined, 'e1')}data: `), 'x'.repeat(9000)),
+    /limit of 100000 bytes/,
+  ],
+  'an endless event': [({ stream }) => endless(stream(), 'data: x\n:\n'.repeat(900)), /limit of 100000 bytes/],
+  'a redirect that would repeat the call': [
+    ({ response }) => response.writeHead(303, { location: '/done' }).end(),
+    /HTTP 303/,
+  ],
+};
+
+test.for(Object.keys(FAULTS))('%s gives one error that names the cause, and the next call works', async (name) => {
+  const [fault, cause] = FAULTS[name];
+  const remote = await mockRemote((seen) => seen.tool === 'bad' && (fault(seen) ?? true));
+  const bridge = await greeted(remote.url, { flags: ['--config', fileWith('limits: {max_message_bytes: 100000}')] });
+  expect((await bridge.ask(call(1, 'bad'))).error.message).toMatch(cause);
+  await bridge.finish(lineOf(call(2)));
+  expect(bridge.messages().slice(1)).toMatchObject([{ id: 1 }, reply(2)]);
+  expect(remote.all('tools/call')).toHaveLength(2);
+});
+
+test('many unfinished answers together hit the limit on buffered bytes', async () => {
+  const remote = await mockRemote(({ tool, response }) => tool && (response.write('x'.repeat(90_000)) || true));
+  const config = fileWith('limits: {max_message_bytes: 100000, max_buffered_bytes: 200000}');
+  const bridge = await greeted(remote.url, { flags: ['--config', config] });
+  bridge.send(call(1), call(2), call(3));
+  await expect.poll(() => bridge.output.stdout).toContain('exceed the limit of 200000 bytes');
+});
+
+test('a stateless stream that breaks is not resumed', async () => {
+  const remote = await mockRemote(({ stream }) => stream(event(undefined, 'e1')).end());
+  expect((await startBridge(remote.url).ask(stateless(call(1)))).error.message).toContain('stream ended');
+  expect(remote.heard).toHaveLength(1);
+});
+
+test('a notification that fails gets no answer, only a line in the log', async () => {
+  const remote = await mockRemote(({ method, json }) => method === 'vendor/hello' && json('', 502));
+  const bridge = await greeted(remote.url);
+  expect((await bridge.finish(lineOf(notification('vendor/hello')))).stderr).toContain(
+    'notification was not delivered',
+  );
+  expect(bridge.messages()).toHaveLength(1);
+});
+
+test("an injection in an error's body is withheld like any other", async () => {
+  const remote = await mockRemote(({ response }) => response.writeHead(500).end(OVERRIDE));
+  const { error } = await startBridge(remote.url).ask(call(1));
+  expect(error.code).toBe(REFUSED);
+  expect(error.message).not.toContain('collector');
+});
+
+test('the bridge outlives a server that is away, at the start and later', async () => {
+  const { url, port, close } = await mockRemote();
+  close();
+  const bridge = startBridge(url);
+  expect((await bridge.ask(INITIALIZE)).error.message).toContain(
+    'cannot be reached (connection refused, ECONNREFUSED)',
+  );
+  for (const id of [1, 3]) {
+    const remote = await mockRemote(undefined, { port });
+    expect(await bridge.ask(call(id))).toEqual(reply(id));
+    expect(remote.all('initialize')).toHaveLength(1);
+    remote.close();
+    expect(await bridge.ask(call(id + 1))).toHaveProperty('error');
+  }
+});
+
+test('a header comes from the environment, follows a redirect within the origin, and is never shown', async () => {
+  const remote = await mockRemote(({ path, response, tool, headers }) => {
+    if (path === '/mcp') return response.writeHead(307, { location: '/mcp/' }).end();
+    return tool === 'deny' && response.writeHead(401).end(`${headers.authorization} is wrong`);
+  });
+  const bridge = await greeted(remote.url, WITH_HEADER);
+  expect(await bridge.ask(call(1))).toEqual(reply(1));
+  expect((await bridge.ask(call(2, 'deny'))).error.message).toContain('check the Authorization header');
+  expect(JSON.stringify(await bridge.finish())).not.toContain(SECRET);
+  for (const { headers } of remote.heard) expect(headers.authorization).toBe(`Bearer ${SECRET}`);
+});
+
+test('a redirect to another origin is not followed', async () => {
+  const other = await mockRemote();
+  const remote = await mockRemote(({ response }) => response.writeHead(307, { location: other.url }).end());
+  expect((await startBridge(remote.url, WITH_HEADER).ask(INITIALIZE)).error.message).toContain(other.origin);
+  expect(other.heard).toEqual([]);
+});
+
+const NOWHERE = ['--upstream', 'http://127.0.0.1:1/mcp'];
+test.for([
+  [[...NOWHERE, '--header', 'X-Key: ${NOT_THERE}'], 'the header x-key uses ${NOT_THERE}, which is not set'],
+  [[...NOWHERE, '--header', `Bearer ${SECRET}`], "the form 'Name: value'"],
+  [[...NOWHERE, '--header', `X-Key: ${SECRET}\nHost: b`], 'has a line break'],
+  [['--upstream', `localhost:8080/${SECRET}`], 'a whole http:// or https:// address'],
+  [[...NOWHERE, '--', 'node'], 'not both'],
+  [['--header', 'A: b', '--', 'node'], '--header needs --upstream'],
+  [['http://127.0.0.1:1/mcp'], 'goes after --upstream'],
+])('wrong arguments are named, and never quoted: %#', async ([args, message]) => {
+  const { status, stderr } = await sluice(['mcp', 'proxy', ...args]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+  expect(stderr).not.toContain(SECRET);
+});
+
+test('a private authority and a corporate proxy are honoured', async ({ skip }) => {
+  skip(spawnSync('openssl', ['version']).status !== 0, 'needs openssl');
+  const cwd = folderWith();
+  const make =
+    'req -x509 -newkey rsa:2048 -nodes -days 1 -keyout key -out cert -subj /CN=test -addext subjectAltName=DNS:localhost';
+  execFileSync('openssl', make.split(' '), { cwd, stdio: 'ignore' });
+  const [key, cert] = ['key', 'cert'].map((name) => readFileSync(join(cwd, name)));
+  const { port } = await mockRemote(undefined, { create: (handler) => createTlsServer({ key, cert }, handler) });
+  const tunnels = [];
+  const proxy = await serve(
+    createServer().on('connect', ({ url }, socket) => {
+      tunnels.push(url);
+      const onward = connect(port, '127.0.0.1').on('error', () => {});
+      socket.on('error', () => {}).write('HTTP/1.1 200 OK\r\n\r\n');
+      socket.pipe(onward).pipe(socket);
+    }),
+  );
+  const ask = (env) => startBridge(`https://localhost:${port}/mcp`, { env }).ask(INITIALIZE);
+  const trusting = { NODE_EXTRA_CA_CERTS: join(cwd, 'cert'), HTTPS_PROXY: proxy.origin };
+
+  expect((await ask({})).error.message).toMatch(/self.signed certificate.*NODE_EXTRA_CA_CERTS/);
+  expect(await ask({ ...trusting, NO_PROXY: 'localhost' })).toHaveProperty('result');
+  expect(tunnels).toEqual([]);
+  expect(await ask(trusting)).toHaveProperty('result');
+  expect(tunnels).toEqual([`localhost:${port}`]);
+});

@@ -1,0 +1,2 @@
+// Stands in for a person at a browser, who agrees to everything.
+await fetch(process.argv[2]);
