@@ -46,6 +46,7 @@ export function rawParam(message: Message | undefined, ...path: string[]): strin
 export function entryAnswered<T>(open: ReadonlyMap<string, T>, id: string): [string, T] | undefined {
   const exact = open.get(id);
   if (exact !== undefined) return [id, exact];
-  const value = String(JSON.parse(id));
-  return [...open].find(([asked]) => String(JSON.parse(asked)) === value);
+  const read = (written: string): string => (written.startsWith('"') ? JSON.parse(written) : String(Number(written)));
+  const value = read(id);
+  return [...open].find(([asked]) => read(asked) === value);
 }

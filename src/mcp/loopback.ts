@@ -1,4 +1,4 @@
 /** Takes a host as a URL spells it. */
 export function isLoopback(hostname: string): boolean {
-  return /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(hostname);
+  return /^(?:(?:[\w-]+\.)?localhost|127(?:\.\d+){3}|\[::1\])$/.test(hostname);
 }

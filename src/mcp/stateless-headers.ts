@@ -16,11 +16,12 @@ const NAME_FIELDS = new Map([
   ['resources/read', 'uri'],
 ]);
 const MIRRORED_TYPES = ['string', 'integer', 'boolean'];
-// Under these keywords a key is data or a name that someone chose, and no keyword.
+// Under these keywords a key is data, or a name that someone chose.
 const DATA_KEYWORDS = ['default', 'const', 'enum', 'examples'];
 const SCHEMA_MAPS = ['properties', 'patternProperties', 'dependentSchemas', '$defs', 'definitions'];
 const ENCODED = /^=\?base64\?(.*)\?=$/s;
 const MOST_TOOLS = 10_000;
+const DEEPEST_SCHEMA = 256;
 
 /** The path to each mirrored argument, by header name. */
 type Mirrors = Map<string, readonly string[]>;
@@ -97,8 +98,10 @@ function collect(
   schema: JsonNode | undefined,
   path: string[] | undefined,
   into: Mirrors,
+  depth = 0,
 ): boolean {
-  const isValid = (node: JsonNode, at?: string[]) => collect(document, node, at, into);
+  if (depth > DEEPEST_SCHEMA) return true;
+  const isValid = (node: JsonNode, at?: string[]) => collect(document, node, at, into, depth + 1);
   return (
     document.items(schema).every((item) => isValid(item)) &&
     document.keys(schema).every((key) => {

@@ -104,7 +104,7 @@ test.for([
   const failed = scenariosWith(alone, 'FAILURE');
   const passed = [...scenariosWith(alone, 'SUCCESS')].filter((scenario) => !failed.has(scenario));
   expect(passed.length).toBeGreaterThan(10);
-  // Within a scenario that fails either way, each check that passes directly counts too.
+  // Even in a scenario that fails either way, the listener must add no failure.
   const failsAlone = ({ scenario, id }) =>
     alone.some((check) => check.scenario === scenario && check.id === id && check.status === 'FAILURE');
   expect(through.filter((check) => check.status === 'FAILURE' && !failsAlone(check))).toEqual([]);

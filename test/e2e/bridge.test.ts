@@ -129,6 +129,12 @@ test('a call that is cancelled before it has left is never sent', async () => {
   expect(remote.all('notifications/cancelled')).toEqual([]);
 });
 
+test('a cancellation whose id is no id harms nothing', async () => {
+  const bridge = await greeted((await mockRemote()).url);
+  bridge.send(cancel({ toString: 1 }));
+  expect(await bridge.ask(call(1))).toEqual(reply(1));
+});
+
 test('a client that reads late gets every answer, from connections that close', async () => {
   const text = 'x '.repeat(150_000);
   const remote = await mockRemote(({ tool, id, json }) => tool && json(reply(id, text), 200, { connection: 'close' }));

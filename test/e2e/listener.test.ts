@@ -5,8 +5,8 @@ import { expect, test } from 'vitest';
 import { REFUSED } from '../../src/mcp/errors.ts';
 import { fakeToken, fill } from '../support/fakes.ts';
 import { fileWith } from '../support/folders.ts';
-import { call, cancel, request } from '../support/messages.ts';
-import { INITIALIZE, mockRemote, startListener, stateless } from '../support/servers/http.ts';
+import { call, cancel, notification, reply, request } from '../support/messages.ts';
+import { event, INITIALIZE, mockRemote, startListener, stateless } from '../support/servers/http.ts';
 import { isRunning, MOCK, sluice } from '../support/sluice.ts';
 
 const JSON_HEADERS = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
@@ -143,6 +143,20 @@ test('stateless clients share a process, and with the same ids and tokens each g
     [1, 1].map(async (id) => textOf(await postStateless(url, stateless(call(id, 'pid'))))),
   );
   expect(pids[0]).toBe(pids[1]);
+});
+
+test("a stateless server's log line goes to a client only while it can be no other's", async () => {
+  const log = notification('notifications/message', { level: 'info', data: 'working' });
+  const remote = await mockRemote(
+    ({ tool, id, stream }) => tool === 'slow' || stream(event(log) + event(reply(id))).end(),
+  );
+  const { url } = await startListener(['--upstream', remote.url]);
+  const ask = async () =>
+    (await postStateless(url, stateless(call(1), { 'io.modelcontextprotocol/logLevel': 'info' }))).messages;
+  expect(await ask()).toEqual([log, reply(1)]);
+  postStateless(url, stateless(call(1, 'slow'))).catch(() => {});
+  await expect.poll(() => remote.heard).toHaveLength(2);
+  expect(await ask()).toEqual([reply(1)]);
 });
 
 test('a stateless client that hangs up cancels its call', async () => {

@@ -61,6 +61,11 @@ test.for(
   expect(learned(schema)).toMatchObject({ invalid: ['it'], names: ['other'] });
 });
 
+test('a schema as deep as any config allows is read', () => {
+  const schema = Array.from({ length: 1990 }).reduce((not) => ({ not }), {});
+  expect(learned(schema).invalid).toEqual([]);
+});
+
 test('a property or an example that is only called x-mcp-header is no annotation', () => {
   expect(learned({ properties: { 'x-mcp-header': { type: 'object', default: marked('') } } }).invalid).toEqual([]);
 });

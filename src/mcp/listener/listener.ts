@@ -76,7 +76,7 @@ class Listener {
       throw new HttpError(405, 'only POST works outside a session', { headers: { allow: 'POST' } });
     }
     const client = await this.session(sessionId, request);
-    if (method === 'GET') return client.listen(this.replyTo(response));
+    if (method === 'GET') return client.listen(new Reply(response));
     await this.conversations.end(sessionId);
     response.end();
   }
@@ -96,7 +96,7 @@ class Listener {
       const client = await this.clientFor(glances[0], response, sessionId);
       while (client.ready) await client.ready;
       if (client.isClosed) throw new HttpError(sessionId ? 404 : 502, 'the server has ended');
-      if (!response.destroyed) client.take(line, glances, this.replyTo(response));
+      if (!response.destroyed) client.take(line, glances, new Reply(response));
     } finally {
       this.heldBytes -= body.length;
     }
@@ -146,9 +146,5 @@ class Listener {
       throw new HttpError(400, 'its MCP-Protocol-Version is not one that has sessions');
     }
     return client;
-  }
-
-  private replyTo(response: ServerResponse): Reply {
-    return new Reply(response, this.options.guard.config.limits.max_message_bytes);
   }
 }

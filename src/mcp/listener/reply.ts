@@ -3,16 +3,14 @@ import type { ServerResponse } from 'node:http';
 const EVENT_START = Buffer.from('event: message\ndata: ');
 // Under the time that clients and proxies give a silent response.
 const HEARTBEAT_MILLISECONDS = 15_000;
+const MOST_UNREAD_BYTES = 64 << 20;
 
 /** One HTTP response: plain JSON if the answer is all that there is to say, or else an event stream. */
 export class Reply {
   readonly canStream: boolean;
   private readonly heartbeat: NodeJS.Timeout | undefined;
 
-  constructor(
-    readonly response: ServerResponse,
-    private readonly mostUnread: number,
-  ) {
+  constructor(readonly response: ServerResponse) {
     this.canStream = /text\/event-stream|\*\/\*/i.test(response.req.headers.accept ?? '*/*');
     if (this.canStream) this.heartbeat = setInterval(() => this.write(Buffer.from(':\n\n')), HEARTBEAT_MILLISECONDS);
     response.once('close', () => clearInterval(this.heartbeat));
@@ -44,7 +42,7 @@ export class Reply {
 
   private write(bytes: Buffer): void {
     // A client that has stopped reading loses its stream, so that it costs neither memory nor another client's time.
-    if (this.response.writableLength > this.mostUnread) this.response.destroy();
+    if (this.response.writableLength > MOST_UNREAD_BYTES) this.response.destroy();
     if (!this.isOpen) return;
     this.startStream();
     this.response.write(bytes);

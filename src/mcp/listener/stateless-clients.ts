@@ -19,7 +19,7 @@ interface Asked {
   readonly reply: Reply;
   readonly id: string;
   readonly progressToken: string | undefined;
-  readonly listsTools: boolean;
+  readonly method: string | undefined;
   readonly wantsLogs: boolean;
 }
 
@@ -56,7 +56,7 @@ export class StatelessClients extends HttpClient {
       reply,
       id,
       progressToken: rawParam(message, '_meta', 'progressToken'),
-      listsTools: method === 'tools/list',
+      method,
       wantsLogs: rawParam(message, '_meta', `${META_PREFIX}logLevel`) !== undefined,
     });
     this.keep(reply, () => {
@@ -97,7 +97,7 @@ export class StatelessClients extends HttpClient {
     const asked = this.asked.get(alias);
     if (!asked) return;
     this.asked.delete(alias);
-    const list = asked.listsTools ? (message ?? readMessage('server', line)) : undefined;
+    const list = asked.method === 'tools/list' ? (message ?? readMessage('server', line)) : undefined;
     if (list) this.headers.learn(list);
     const code = message?.document.member(message.document.member(ROOT, 'error'), 'code');
     asked.reply.finish(
@@ -111,9 +111,9 @@ export class StatelessClients extends HttpClient {
     const alias = token ?? rawParam(message, '_meta', `${META_PREFIX}subscriptionId`) ?? rawParam(message, 'requestId');
     if (alias === undefined) {
       // A log line names no request, so it goes out only when it can be nobody else's.
-      const listeners = [...this.asked.values()].filter(({ wantsLogs }) => wantsLogs);
+      const [only, another] = [...this.asked.values()].filter(({ method }) => method !== 'subscriptions/listen');
       const isLog = message?.method === 'notifications/message';
-      if (isLog && listeners.length === 1 && listeners[0].reply.canStream) listeners[0].reply.send(line);
+      if (isLog && !another && only?.wantsLogs && only.reply.canStream) only.reply.send(line);
       return;
     }
     const asked = this.asked.get(alias);

@@ -14,7 +14,8 @@ export class Callback {
 
   /** A port that was only `preferred` gives way to any free one. */
   static async open(required: number | undefined, preferred = 0): Promise<Callback> {
-    const server = createServer();
+    // A browser opens spare connections, which must not keep `sluice login` running.
+    const server = createServer().on('connection', (socket) => socket.unref());
     try {
       await once(server.listen(required ?? preferred, '127.0.0.1'), 'listening');
       return new Callback(server);
