@@ -61,7 +61,7 @@ function local(command: string[], spawn: () => Promise<ServerProcess>, { guard, 
   const start = async () => {
     const running = await spawn().catch(({ message, status }: UserError) => {
       // A command that cannot start is often a whole command line in one word, credentials included.
-      throw new UserError(guard.redactor.mask(Buffer.from(message)).toString(), status);
+      throw new UserError(guard.redactor.maskString(message), status);
     });
     return new LocalServer(running, guard, (text) => log.write(text));
   };

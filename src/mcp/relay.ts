@@ -47,7 +47,7 @@ export class Relay {
     let isClean = true;
     for (const command of commands) {
       if (command.type === 'send') this.ends[command.to].write(command.bytes);
-      else if (command.type === 'noise') {
+      else {
         this.ends.server.noise(command.bytes);
         isClean = false;
       }

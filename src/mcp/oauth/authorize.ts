@@ -97,6 +97,6 @@ function causeIn({ name, message }: Error): string {
   if (name === 'ZodError' || name === 'SyntaxError') return 'the server sent a document that is not valid OAuth';
   if (message.includes('dynamic client registration'))
     return 'the server does not register clients, so it needs --client-id';
-  const [ownWords] = message.split(/: Invalid OAuth error response|\n/);
+  const [ownWords] = message.split(/: Invalid OAuth error response|: <|\n/);
   return ownWords.replace(/(?<![\w./-])[\w.~+=-]{24,}/g, '[hidden]').slice(0, LONGEST_CAUSE);
 }

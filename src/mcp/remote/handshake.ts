@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { messageLine } from '../errors.ts';
 import { rawParam } from '../glance.ts';
 import { Connection, type Wire } from './connection.ts';
 import { failed, isExpiry, type Outcome, rpcErrorIn } from './outcome.ts';
 import { Post } from './post.ts';
 
-const notice = (method: string) => Buffer.from(`{"jsonrpc":"2.0","method":"notifications/${method}"}\n`);
+const notice = (method: string) => messageLine({ method: `notifications/${method}` });
 
 const OLD_TRANSPORT_STATUSES = [400, 404, 405];
 const LISTS = ['tools', 'prompts', 'resources'];

@@ -39,7 +39,7 @@ export class Upstream implements Server, Wire {
     private readonly guard: Guard,
     private readonly log: UpstreamLog,
   ) {
-    this.strayOutput = new ServerLog((text) => this.masked(text.toString()), log.write);
+    this.strayOutput = new ServerLog((text) => Buffer.from(this.masked(text.toString())), log.write);
     this.ended = new Promise((resolve) => {
       this.end = resolve;
     });
@@ -111,7 +111,7 @@ export class Upstream implements Server, Wire {
   }
 
   warn(problem: string): void {
-    this.log.warn(this.masked(problem).toString());
+    this.log.warn(this.masked(problem));
   }
 
   private async deliver(post: Post): Promise<void> {
@@ -178,7 +178,7 @@ export class Upstream implements Server, Wire {
     this.stop();
   }
 
-  private masked(text: string): Buffer {
-    return this.guard.redactor.mask(Buffer.from(this.http.hide(text)));
+  private masked(text: string): string {
+    return this.guard.redactor.maskString(this.http.hide(text));
   }
 }
