@@ -3,7 +3,7 @@
 SOURCES := $(shell find src patterns presets -type f)
 RUN := node src/build/run.js
 
-.PHONY: build install uninstall demo test lint format bench eval train clean
+.PHONY: build install uninstall demo test test-claude-code lint format bench eval train clean
 
 build: dist/sluice.js
 
@@ -25,6 +25,12 @@ demo: build
 
 test: build
 	npx vitest run
+
+# Drives the real Claude Code, which is large and proprietary, against a scripted API. Needs Linux and bwrap.
+CLAUDE_PACKAGE = @anthropic-ai/claude-code-linux-$(shell node -p process.arch)
+test-claude-code: build
+	npm install --prefix .cache/claude-code --no-save --ignore-scripts $(CLAUDE_PACKAGE)@2.1.358
+	SLUICE_TEST_CLAUDE=.cache/claude-code/node_modules/$(CLAUDE_PACKAGE)/claude npx vitest run test/claude-code
 
 lint: node_modules/.package-lock.json
 	npx biome ci --error-on-warnings

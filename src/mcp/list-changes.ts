@@ -10,9 +10,12 @@ const METHOD = 'notifications/tools/list_changed';
 export class ListChanges {
   private revision: number;
   private hasHandshake = false;
-  private subscription: string | undefined;
+  private subscriptions: string[] = [];
 
-  constructor(private readonly guard: Guard) {
+  constructor(
+    private readonly guard: Guard,
+    private readonly open: OpenRequests,
+  ) {
     this.revision = guard.toolsRevision();
   }
 
@@ -20,18 +23,23 @@ export class ListChanges {
     if (method === 'initialize') this.hasHandshake = true;
     if (method !== 'subscriptions/listen') return;
     const wanted = document.member(document.member(params, 'notifications'), 'toolsListChanged');
-    if (wanted !== undefined && document.raw(wanted) === 'true') this.subscription = id;
+    if (id !== undefined && wanted !== undefined && document.raw(wanted) === 'true')
+      this.subscriptions = [...this.stillOpen(), id];
   }
 
-  notices(open: OpenRequests): Command[] {
+  notices(): Command[] {
     const revision = this.guard.toolsRevision();
     if (revision === this.revision) return [];
     this.revision = revision;
     // From 2026-07-28 there is no handshake, and a client hears only what it has subscribed to.
-    if (this.subscription !== undefined && open.isInUse(this.subscription)) {
-      const _meta = { 'io.modelcontextprotocol/subscriptionId': JSON.parse(this.subscription) };
-      return [{ type: 'send', to: 'client', bytes: messageLine({ method: METHOD, params: { _meta } }) }];
-    }
-    return this.hasHandshake ? [{ type: 'send', to: 'client', bytes: messageLine({ method: METHOD }) }] : [];
+    const subscribed = this.stillOpen().map((id) => ({
+      _meta: { 'io.modelcontextprotocol/subscriptionId': JSON.parse(id) },
+    }));
+    const listeners = subscribed.length === 0 && this.hasHandshake ? [undefined] : subscribed;
+    return listeners.map((params) => ({ type: 'send', to: 'client', bytes: messageLine({ method: METHOD, params }) }));
+  }
+
+  private stillOpen(): string[] {
+    return this.subscriptions.filter((id) => this.open.isInUse(id));
   }
 }

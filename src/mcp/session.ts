@@ -34,7 +34,7 @@ export class Session {
     private readonly server: Pick<Subject, 'server' | 'identity'>,
   ) {
     this.elicitation = new Elicitation(guard);
-    this.listChanges = new ListChanges(guard);
+    this.listChanges = new ListChanges(guard, this.open.client);
   }
 
   /** How many of the client's requests are open. */
@@ -76,7 +76,7 @@ export class Session {
     return this.holds
       .all()
       .flatMap((hold) => this.settle(hold, now))
-      .concat(this.listChanges.notices(this.open.client));
+      .concat(this.listChanges.notices());
   }
 
   /** Refuses whatever is held. Its questions stay open, for a retry. */
