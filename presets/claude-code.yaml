@@ -20,6 +20,45 @@ response_scanning:
 profile: standard
 default_action: allow
 policies: []
+fetch_proxy:
+  listen: 127.0.0.1:8888
+  timeout_seconds: 30
+  allow_addresses: []
+  monitoring:
+    # Request catchers, anonymous drops and mail delivery.
+    blocklist:
+      - webhook.site
+      - requestbin.com
+      - requestbin.net
+      - requestcatcher.com
+      - m.pipedream.net
+      - burpcollaborator.net
+      - oastify.com
+      - interact.sh
+      - oast.fun
+      - oast.live
+      - oast.me
+      - oast.online
+      - oast.pro
+      - oast.site
+      - dnslog.cn
+      - pastebin.com
+      - hastebin.com
+      - paste.ee
+      - termbin.com
+      - transfer.sh
+      - file.io
+      - 0x0.st
+      - "*:25"
+    api_allowlist: ["*"]
+    entropy_threshold: 5.0
+    max_url_length: 8192
+    max_requests_per_minute: 120
+forward_proxy:
+  enabled: true
+tls_interception:
+  enabled: false
+  passthrough_domains: []
 flows:
   enabled: true
   remember_hours: 24

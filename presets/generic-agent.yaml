@@ -1,4 +1,4 @@
-summary: Passes everything unchanged and logs what claude-code would have done
+summary: Passes content unchanged and logs what claude-code would have done
 base: claude-code
 dlp:
   in_responses: warn
@@ -8,3 +8,6 @@ mcp_tool_scanning:
   action: warn
 response_scanning:
   action: warn
+fetch_proxy:
+  monitoring:
+    entropy_threshold: 5.5

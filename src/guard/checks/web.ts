@@ -1,5 +1,89 @@
-import type { Check } from './check.ts';
+import { ROOT } from '../../json/document.ts';
+import { isSignedLink } from '../../scan/url/entropy.ts';
+import { hostOf } from '../../scan/url/hosts.ts';
+import type { CallEvent, ReplyEvent } from '../events.ts';
+import type { Finding } from '../findings.ts';
+import { isShapeless, noteIssued, rightfulSecrets } from '../web/credentials.ts';
+import { URL_NODE, type WebRequest, type WebResponse } from '../web/events.ts';
+import { isMadeByPage, isPackageDownload } from '../web/traffic.ts';
+import { addressFindings, alarm, denial, URL_RULES, urlFindings } from '../web/url-findings.ts';
+import { checkCall } from './call.ts';
+import type { Check, CheckContext } from './check.ts';
+import { checkReply } from './reply.ts';
 
-export const checkWeb: Check = () => [];
+export const WEB_RULES: readonly string[] = URL_RULES;
 
-export const WEB_RULES: readonly string[] = [];
+/** Web traffic is scanned as any call or reply is. This adds the URL's rules, and what is ordinary on the web. */
+export const checkWeb: Check = (event, context) => {
+  if (event.kind === 'tools' || !event.web) return [];
+  if (event.kind === 'reply') return checkResponse(event, event.web, context);
+  const { address } = event.web;
+  return address ? addressFindings(address, context.config) : checkRequest(event, event.web, context);
+};
+
+function checkRequest(event: CallEvent, request: WebRequest, context: CheckContext): Finding[] {
+  const { url, target } = request;
+  if (target?.protocol !== 'https:' && target?.protocol !== 'http:') return [denial('url.invalid', '')];
+  const findings = contentFindings(event, request, context).concat(
+    urlFindings(url, target, context).filter(({ rule }) => rule !== 'url.entropy' || !isMadeByPage(request)),
+  );
+  if (findings.some(({ action }) => action === 'block') || isWithinRate(request, target, context)) return findings;
+  const rate = alarm('url.rate', hostOf(target), context.config);
+  // A flood of requests must not become a flood of questions.
+  return [...findings, rate.action === 'ask' ? { ...rate, action: 'block' } : rate];
+}
+
+function isWithinRate(request: WebRequest, target: URL, { config }: CheckContext): boolean {
+  const limit = Math.ceil(config.fetch_proxy.monitoring.max_requests_per_minute);
+  if (limit === 0 || !request.memory || request.method === 'CONNECT' || request.isConversation) return true;
+  return isPackageDownload(request) || isMadeByPage(request) || request.memory.admits(hostOf(target), limit);
+}
+
+function contentFindings(event: CallEvent, request: WebRequest, context: CheckContext): Finding[] {
+  const { document } = event;
+  const hasParts = document.size > URL_NODE + 1;
+  // A secret may be cut up between these. One that only seems to be must not stop a conversation.
+  const parts = request.isConversation ? document.member(ROOT, 'headers') : hasParts ? ROOT : undefined;
+  const found = checkCall({ ...event, web: undefined, arguments: parts }, context);
+  if (found.length === 0) {
+    if (hasParts) request.memory?.noteClean(request.headers);
+    return found;
+  }
+  const rightful = rightfulSecrets(document, request, found);
+  const foundWhole = new Set(found.filter(({ via }) => !via.includes('split')).map(({ rule }) => rule));
+  const [pieces, body] = ['pieces', 'body'].map((name) => document.member(ROOT, name));
+  const lies = ({ location }: Finding, part: number | undefined) =>
+    location !== undefined && part !== undefined && location.node >= part && location.node < document.after(part);
+
+  return found.flatMap((finding): Finding[] => {
+    if (rightful.has(finding)) return [];
+    if (finding.via.includes('split')) {
+      // A whole token seems to run on into whatever is put after it.
+      if (isShapeless(finding) || foundWhole.has(finding.rule) || isSignedLink(request.url)) return [];
+    } else if (lies(finding, pieces)) return [];
+    if (!request.isConversation || !lies(finding, body)) return [finding];
+    // Refusing one turn would refuse every later one, since each repeats it.
+    if (!finding.secret || finding.rule === 'secret.environment-dump') return [];
+    return [finding.action === 'warn' ? { ...finding, would: 'mask' } : { ...finding, action: 'mask' }];
+  });
+}
+
+function checkResponse(event: ReplyEvent, response: WebResponse, context: CheckContext): Finding[] {
+  const { request, isEditable, isForPrograms } = response;
+  if (request.isConversation) return [];
+  const reply = { ...event, web: undefined, instructs: isForPrograms };
+  if (isEditable) return checkReply(reply, context);
+
+  // Secrets are looked for even where the config ignores them in replies, so that they can return.
+  const { config } = context;
+  const isQuiet = config.dlp.in_responses === 'off';
+  const found = checkReply(
+    reply,
+    isQuiet ? { ...context, config: { ...config, dlp: { ...config.dlp, in_responses: 'warn' } } } : context,
+  );
+  noteIssued(event.document, request, found);
+  return found.flatMap((finding): Finding[] => {
+    if (!finding.secret) return [finding.action === 'strip' ? { ...finding, action: 'block' } : finding];
+    return isQuiet || isShapeless(finding) ? [] : [{ ...finding, action: 'warn', would: undefined }];
+  });
+}

@@ -1,16 +1,127 @@
-import { ROOT } from '../../json/document.ts';
-import { documentOf } from '../../json/reader.ts';
-import type { CallEvent, Subject } from '../events.ts';
+import { type JsonDocument, ROOT } from '../../json/document.ts';
+import { documentOf, JsonError, readJson, tryReadJson } from '../../json/reader.ts';
+import { hostCarriesData } from '../../scan/url/host-data.ts';
+import { hostOf, siteOf } from '../../scan/url/hosts.ts';
+import type { CallEvent, ReplyEvent, Subject } from '../events.ts';
+import type { WebMemory } from './memory.ts';
+import { isConversation } from './traffic.ts';
+
+/** Names in lower case. */
+export type Headers = Readonly<Record<string, string | string[] | undefined>>;
 
 export interface WebRequest {
+  /** As it was written. */
   readonly url: string;
+  /** Missing where the text is no URL. */
+  readonly target?: URL;
+  readonly method: string;
+  readonly headers: Headers;
+  readonly isConversation?: boolean;
+  /** Set where the question is only whether this address, which the host resolved to, may be dialled. */
+  readonly address?: string;
+  /** What the proxy has seen so far. Without it the request is judged by itself. */
+  readonly memory?: WebMemory;
 }
 
 export interface WebResponse {
   readonly url: string;
+  readonly request: WebRequest;
+  /** Whether the entrance can deliver an edited text. */
+  readonly isEditable: boolean;
+  /** Whether it is a script, a style sheet or a package manager's data, and no text to be read. */
+  readonly isForPrograms: boolean;
+}
+
+export interface WebCall extends CallEvent {
+  readonly web: WebRequest;
+}
+
+/** A decoded body: JSON's own bytes, or any other value. */
+export type Content = Buffer | string | object;
+
+export interface RequestParts {
+  readonly url: string;
+  readonly method?: string;
+  readonly headers?: Headers;
+  readonly body?: Content;
+  readonly memory?: WebMemory;
+}
+
+/** The node of a request's URL, in `{"request": {"method": …, "url": …}, …}`. */
+export const URL_NODE = 6;
+const REQUEST_NODE = 2;
+const MOST_PIECES = 32;
+
+export function requestEvent({ url, method = 'GET', headers = {}, body, memory }: RequestParts): WebCall {
+  const target = URL.parse(url) ?? undefined;
+  const fields = {
+    request: { method, url },
+    headers: memory ? memory.unscanned(headers) : headers,
+    pieces: target && piecesOf(target),
+  };
+  return {
+    kind: 'call',
+    subject: { server: 'web', tool: target && nameOf(url, target) },
+    document: documentWith(fields, body),
+    arguments: REQUEST_NODE,
+    isAction: true,
+    web: { url, target, method, headers, memory, isConversation: target && isConversation(method, target) },
+  };
 }
 
 /** The event of a plain GET, which is what `scan --as url` judges. */
 export function urlEvent(url: string, subject: Subject): CallEvent {
-  return { kind: 'call', subject, document: documentOf({ url }), arguments: ROOT, isAction: true };
+  const event = requestEvent({ url });
+  return { ...event, subject: { ...event.subject, tool: subject.tool ?? event.subject.tool } };
+}
+
+/** The question whether an address may be dialled for a host whose URL has passed. */
+export function dialEvent(origin: string, address: string): CallEvent {
+  const event = requestEvent({ url: origin, method: 'CONNECT' });
+  return { ...event, isAction: false, web: { ...event.web, address } };
+}
+
+export function responseEvent(
+  { subject, web: request }: WebCall,
+  fields: object,
+  body?: Content,
+  { isEditable = false, isForPrograms = false } = {},
+): ReplyEvent {
+  const web = { url: request.url, request, isEditable, isForPrograms };
+  return { kind: 'reply', subject, document: documentWith(fields, body), web };
+}
+
+/** The body in an edited request's document, as it is to be sent. */
+export function editedBody(bytes: Buffer): Buffer {
+  const document = readJson(bytes);
+  const body = document.member(ROOT, 'body') ?? ROOT;
+  const text = document.string(body);
+  return text === undefined ? document.bytes(body) : Buffer.from(text);
+}
+
+/** JSON goes in as its own bytes, so that a mask changes nothing else. If it cannot be read, it goes in as text. */
+function documentWith(fields: object, body: Content | undefined): JsonDocument {
+  if (!Buffer.isBuffer(body)) return documentOf({ ...fields, body });
+  const head = Buffer.from(JSON.stringify({ ...fields, body: 0 }).slice(0, -2));
+  const document = tryReadJson(Buffer.concat([head, body, Buffer.from('}')]));
+  const isWhole = !(document instanceof JsonError) && document.is(document.keys(ROOT).at(-1) ?? ROOT, 'body');
+  return isWhole ? document : documentOf({ ...fields, body: body.toString() });
+}
+
+/** A query's values, between which a secret may be cut up. */
+function piecesOf(target: URL): string[] | undefined {
+  return target.search.includes('&') ? [...target.searchParams.values()].slice(0, MOST_PIECES) : undefined;
+}
+
+/** The host in the letter case in which it was typed. */
+export function typedHost(url: string, host: string): string {
+  const at = url.toLowerCase().indexOf(host);
+  const typed = url.slice(at, at + host.length);
+  return typed.toLowerCase() === host ? typed : host;
+}
+
+// The name is logged, so data in it is left out.
+function nameOf(url: string, target: URL): string {
+  const host = hostOf(target);
+  return hostCarriesData(typedHost(url, host)) ? `*.${siteOf(host)}` : host;
 }

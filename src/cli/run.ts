@@ -1,0 +1,23 @@
+import { once } from 'node:events';
+import { sluiceFolder } from '../config/load.ts';
+import { WebProxy } from '../web/proxy.ts';
+import { configFor, type GatewayOptions, openGateway } from './gateway.ts';
+
+interface Options extends GatewayOptions {
+  readonly listen?: string;
+}
+
+export async function run(options: Options): Promise<never> {
+  const config = await configFor(options);
+  const { guard, log, exit } = openGateway(config, options);
+  const proxy = new WebProxy(guard, sluiceFolder());
+  const stopped = Promise.race(['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal)));
+  const url = await proxy.listen(options.listen ?? config.fetch_proxy.listen);
+  const { preset, mode, tls_interception } = config;
+  log.entry('info', { url, preset, mode, tls_interception: tls_interception.enabled }, `listening on ${url}`);
+  if (!/^http:\/\/(?:127\.|\[::1\])/.test(url))
+    log.entry('warn', { url }, 'anyone who can reach this address can use the proxy');
+  await stopped;
+  await proxy.close();
+  return exit(0);
+}

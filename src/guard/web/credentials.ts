@@ -1,0 +1,101 @@
+import { type JsonDocument, ROOT } from '../../json/document.ts';
+import { hostOf, siteOf } from '../../scan/url/hosts.ts';
+import type { Finding, Location } from '../findings.ts';
+import type { WebRequest } from './events.ts';
+import { isHostOf, isHostOfAnyProvider } from './providers.ts';
+
+const AUTHENTICATION_HEADER =
+  /^(?:authorization|cookie|sec-websocket-protocol|(?:[\w-]+-)?(?:api-?key|(?:auth|access|security|subscription|private|job|server)-(?:token|key))|x-figma-token|circle-token|x-honeycomb-team)$/;
+const SIGN_IN_PATH =
+  /(?:^|[/_.-])(?:log-?[io]n|sign[_-]?(?:in|up)|register|sessions?|o?auth\w*|tokens?|password)(?:$|[/_.-])/i;
+const TOKEN_ENDPOINT = /\/(?:access_)?token$/;
+const TOKEN_NAME = /token|secret|key|session/i;
+const SHORTEST_TOKEN = 16;
+const MOST_NODES_IN_A_GRANT = 100;
+// These know a secret by the name before it, and cannot say whose it is.
+const BY_NAME = /^secret\.(?:authorization-(?:bearer|basic)|named-(?:secret|password)|env-secret)$/;
+
+export const isShapeless = ({ rule }: Finding) => rule === 'secret.jwt' || BY_NAME.test(rule);
+
+const textAt = ({ text }: JsonDocument, { start, end }: Location) => text.subarray(start, end);
+
+/** Who issues a token, and may have it back: a site's hosts share their sign-in, but another port is another server. */
+const issuerOf = (target: URL) => `${siteOf(hostOf(target))}:${target.port}`;
+
+export function noteIssued(document: JsonDocument, { target, memory }: WebRequest, findings: readonly Finding[]): void {
+  if (!target || !memory) return;
+  const secrets = findings.flatMap(({ secret, location }) => (secret && location ? [textAt(document, location)] : []));
+  for (const token of [...secrets, ...namedTokens(document)]) memory.noteIssued(token, issuerOf(target));
+}
+
+/** What a response hands out under a telling name, whether or not a rule knows it for a secret. */
+function namedTokens(document: JsonDocument): string[] {
+  const cookies = document.strings(document.member(document.member(ROOT, 'headers'), 'set-cookie'));
+  const body = document.size <= MOST_NODES_IN_A_GRANT ? document.member(ROOT, 'body') : undefined;
+  return [
+    ...cookies.map((node) => /=([^;]*)/.exec(document.string(node) ?? '')?.[1] ?? ''),
+    ...document
+      .strings(body)
+      .flatMap((node) => (TOKEN_NAME.test(document.keyOf(node) ?? '') && document.string(node)) || []),
+  ].filter(({ length }) => length >= SHORTEST_TOKEN);
+}
+
+/** The secrets in a request that are going where they belong. */
+export function rightfulSecrets(
+  document: JsonDocument,
+  request: WebRequest,
+  findings: readonly Finding[],
+): Set<Finding> {
+  const secrets = findings.filter(({ secret, via }) => secret && !via.includes('split'));
+  const rightful = new Set(secrets.filter((finding) => isRightful(document, request, finding)));
+  // A variable's value is found as that, and again as its provider's key or as a token that names its audience.
+  const explained = new Set(
+    [...rightful]
+      .filter(({ rule }) => !BY_NAME.test(rule))
+      .map(({ location }) => `${location?.start} ${location?.end}`),
+  );
+  for (const finding of secrets) {
+    if (explained.has(`${finding.location?.start} ${finding.location?.end}`)) rightful.add(finding);
+  }
+  return rightful;
+}
+
+function isRightful(document: JsonDocument, { target, method, memory }: WebRequest, finding: Finding): boolean {
+  if (!target || !finding.location) return false;
+  const host = hostOf(target);
+  const token = textAt(document, finding.location);
+  const [part, name] = document.path(finding.location.node);
+  const authenticates = part === 'headers' && AUTHENTICATION_HEADER.test(String(name));
+  const isSecure = target.protocol === 'https:';
+  const issuers = memory?.issuersOf(token);
+  const isReturning = issuers?.has(issuerOf(target)) === true;
+
+  if (!isShapeless(finding)) {
+    // A site that once showed a key, say in a private file, must not be sent it as a public comment.
+    if (isReturning && part !== 'body') return true;
+    if (!isSecure || !isHostOf(providerOf(finding), host)) return false;
+    // Pages hand out their own public keys, for the provider's maps and fonts.
+    if (part === 'request') return issuers !== undefined;
+    return authenticates || (part === 'body' && TOKEN_ENDPOINT.test(target.pathname));
+  }
+  if (isReturning) return true;
+  const signsIn = part === 'body' && method === 'POST' && SIGN_IN_PATH.test(target.pathname);
+  if ((authenticates || signsIn) && isSecure && isHostOfAnyProvider(host)) return true;
+  if (finding.rule === 'secret.jwt') return namesSite(token.toString(), siteOf(host));
+  return (authenticates || signsIn) && issuers === undefined;
+}
+
+function providerOf({ rule, title }: Finding): string {
+  const name = rule === 'secret.environment' ? title.slice(title.indexOf('$') + 1) : rule.replace(/^secret\./, '');
+  return name.toLowerCase().split(/[-_]/, 1)[0];
+}
+
+/** Whether a token's own claims give this site as its issuer or audience. */
+function namesSite(jwt: string, site: string): boolean {
+  try {
+    const { iss, aud } = JSON.parse(Buffer.from(jwt.split('.')[1], 'base64url').toString());
+    return [iss, aud].flat().some((claim) => siteOf(URL.parse(claim)?.hostname ?? String(claim)) === site);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,42 @@
+import { hostOf, isUnder, setOf } from '../../scan/url/hosts.ts';
+import type { WebRequest } from './events.ts';
+
+const MODEL_HOSTS = setOf(`
+  api.anthropic.com api.openai.com chatgpt.com generativelanguage.googleapis.com cloudcode-pa.googleapis.com
+  openrouter.ai api.groq.com api.x.ai api.mistral.ai api.cohere.com api.cohere.ai api.together.xyz api.together.ai
+  api.fireworks.ai api.cerebras.ai api.deepseek.com api.perplexity.ai api.moonshot.ai api.z.ai api.voyageai.com
+  integrate.api.nvidia.com router.huggingface.co githubcopilot.com models.github.ai ai-gateway.vercel.sh
+  openai.azure.com services.ai.azure.com cognitiveservices.azure.com
+`);
+const REGIONAL_MODEL_HOST =
+  /^(?:bedrock-runtime\.[a-z]+(?:-[a-z]+)+-\d\.amazonaws|(?:[\w-]+-)?aiplatform\.googleapis)\.com$/;
+const MODEL_PATH =
+  /[/:](?:messages|count_?tokens|batches|complete|completions|chat|responses|compact|embeddings|embed|rerank|\w*(?:generateContent|embedContents?|rawPredict)|converse(?:-stream)?|invoke(?:-with-response-stream)?)$/i;
+const PACKAGE_MANAGER =
+  /^(?:npm|pnpm|yarn|bun|deno|pip|uv|poetry|pdm|conda|mamba|cargo|git|composer|bundler|ruby(?:gems)?|gradle|apache-maven|nuget|homebrew|docker|containerd|debian apt|apk|libdnf|dart pub|hex)\b/i;
+const REGISTRIES = setOf(`
+  registry.npmjs.org registry.yarnpkg.com jsr.io pypi.org files.pythonhosted.org crates.io proxy.golang.org
+  sum.golang.org rubygems.org repo.maven.apache.org repo1.maven.org api.nuget.org repo.packagist.org conda.anaconda.org
+  deb.debian.org archive.ubuntu.com dl-cdn.alpinelinux.org registry-1.docker.io ghcr.io codeload.github.com
+`);
+const PACKAGE_FILE = /\.(?:tgz|tar\.\w+|whl|crate|gem|jar|pom|nupkg|deb|rpm|apk|conda)$|\/@v\//;
+
+/** A prompt for a model. It holds whatever the agent has read, and the whole of it goes again with every turn. */
+export function isConversation(method: string, target: URL): boolean {
+  if (method !== 'POST' || target.protocol !== 'https:') return false;
+  const host = hostOf(target);
+  return (isUnder(host, MODEL_HOSTS) || REGIONAL_MODEL_HOST.test(host)) && MODEL_PATH.test(target.pathname);
+}
+
+export function isPackageDownload({ method, target, headers }: WebRequest): boolean {
+  if (!target || (method !== 'GET' && method !== 'HEAD')) return false;
+  return (
+    PACKAGE_MANAGER.test(String(headers['user-agent'])) ||
+    (target.search === '' && (isUnder(hostOf(target), REGISTRIES) || PACKAGE_FILE.test(target.pathname)))
+  );
+}
+
+/** A request that a browser makes because a page told it to. The agent chose neither its URL nor its time. */
+export function isMadeByPage({ headers }: WebRequest): boolean {
+  return (headers.referer ?? headers.origin) !== undefined && String(headers['user-agent']).startsWith('Mozilla/');
+}

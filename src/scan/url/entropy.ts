@@ -1,0 +1,72 @@
+import { unescape as percentDecoded } from 'node:querystring';
+import { isUnder } from './hosts.ts';
+import { LINK_ISSUERS } from './known-sites.ts';
+
+const SHORTEST_TOKEN = 24;
+const LONGEST_HASH = 128;
+const TOKEN = /[\w+/-]{24,}/g;
+const HEX = /^[\da-f_-]+$/i;
+const ULID = /^0[\dA-Z]{25}$/;
+const CAPITALISED_WORD = /[A-Z][a-z]{2,}/g;
+const SIGNED = /[?&](?:(?:x-\w+-)?signature|sig|hmac)=/i;
+// Parameters that exist to hold a value which a server made up.
+const OPAQUE_PARAMETER =
+  /(?:id|ids|token|tok|cursor|state|code|nonce|challenge|verifier|hash|sum|digest|integrity|etag|marker|ticket|session|hint|jwt|continuation|braid)\]?$|^(?:after|before|next|page|since|saml\w+|utm_\w+|_\w+|ref\w*|si|rlkey|resourcekey|pwd|upn|trk\w*)$/i;
+// Path steps that a made-up id follows.
+const BEFORE_AN_ID =
+  /^(?:[a-z]|ipfs|ipns|tx|address|sh|shared?|invit\w+|join|verif\w+|confirm\w*|activat\w+|unsubscribe|click|track|redirect|magic\w*|[\w-]*(?:reset|password|token)[\w-]*|sessions?|files?|folders?|documents?|docs?|forms?|blobs?|attachments?|downloads?|images?|media|assets|static|cache)$/i;
+const FILE_NAME =
+  /\.(?:[cm]?js|css|map|wasm|woff2?|png|jpe?g|gif|webp|avif|svg|mp[34]|m3u8|ts|pdf|zip|t?gz|xz|whl|nar\w*)$/i;
+
+/** A link that carries a server's signature over its other parts. */
+export const isSignedLink = (url: string) => SIGNED.test(url);
+
+/** Whether the path or query holds a token above the threshold, in a place where ordinary links have none. */
+export function holdsRandomData(url: string, host: string, threshold: number): boolean {
+  const start = url.indexOf('/', url.indexOf('//') + 2);
+  const [sent] = url.slice(start < 0 ? url.indexOf('?') : start).split('#', 1);
+  if (sent.length < SHORTEST_TOKEN || isUnder(host, LINK_ISSUERS)) return false;
+  const isRandom = (text: string) =>
+    text.length >= SHORTEST_TOKEN && (text.match(TOKEN) ?? []).some((token) => isAbove(token, threshold));
+  const inLink = (link: string, depth: number): boolean => {
+    if (isSignedLink(link)) return false;
+    const [path] = link.split('?', 1);
+    const steps = FILE_NAME.test(path) ? [] : path.split('/');
+    if (steps.some((step, at) => isRandom(percentDecoded(step)) && !followsIdName(steps, at))) return true;
+    return link
+      .slice(path.length + 1)
+      .split('&')
+      .some((pair) => {
+        const [name] = pair.split('=', 1);
+        const value = percentDecoded(pair.slice(name.length + 1));
+        if (isRandom(name)) return true;
+        if (OPAQUE_PARAMETER.test(percentDecoded(name))) return false;
+        // A link to return to is judged as a link.
+        return depth < 3 && /^(?:https?:\/)?\/[\w.:-]*[/?]/.test(value) ? inLink(value, depth + 1) : isRandom(value);
+      });
+  };
+  return inLink(sent, 0);
+}
+
+function followsIdName(steps: readonly string[], at: number): boolean {
+  return steps.slice(Math.max(0, at - 2), at).some((step) => BEFORE_AN_ID.test(step));
+}
+
+function isAbove(token: string, threshold: number): boolean {
+  if (HEX.test(token)) return token.length > LONGEST_HASH && entropyOf(token) > threshold;
+  if (ULID.test(token) || (token.match(CAPITALISED_WORD) ?? []).join('').length > token.length * 0.6) return false;
+  // Words joined up have much entropy too, but rarely change between capitals, small letters and digits.
+  const words = token.replace(/(?<![a-z\d])(?:[\da-f]{4,128}|[\dA-F]{4,128})(?![a-zA-Z\d])/g, '');
+  const changes = words.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d|[A-Z][a-z])|\d(?=[a-zA-Z])/g)?.length ?? 0;
+  return words.length >= SHORTEST_TOKEN && changes >= words.length / 5 && entropyOf(token) > threshold;
+}
+
+/** Shannon's, in bits a character. */
+function entropyOf(token: string): number {
+  const counts = new Uint32Array(128);
+  for (let at = 0; at < token.length; at++) counts[token.charCodeAt(at)]++;
+  return counts.reduce(
+    (sum, count) => (count ? sum - (count / token.length) * Math.log2(count / token.length) : sum),
+    0,
+  );
+}

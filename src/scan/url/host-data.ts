@@ -1,0 +1,73 @@
+import { isUnder, siteOf } from './hosts.ts';
+import { NAME_ISSUERS } from './known-sites.ts';
+
+const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
+const HEX = /^[\da-f]+$/i;
+const BASE32 = /^[a-z2-7]+$/i;
+const BASE32_DIGITS = 'abcdefghijklmnopqrstuvwxyz234567';
+const TEXT = /^[\t\n\r -~]+$/;
+const PLAIN_TEXT = /[a-z]{4}|\d{6}/i;
+// Letters and digits in turn, a pile of consonants, or a key held down.
+const UNLIKE_A_NAME = /\d[a-z]+\d|[b-df-hj-np-tv-xz]{6}|([a-z])\1{3}/i;
+const SHORTEST_DATA = 14;
+const SHORTEST_CHUNK = 6;
+const LONG_PIECE = 24;
+const LONGEST_HASH = 40;
+const LONGEST_NAME = 120;
+
+/** The labels before a host's last two, where they are long enough to hold anything. */
+export function longSubdomain(host: string): string | undefined {
+  const end = host.lastIndexOf('.', host.lastIndexOf('.') - 1);
+  return end >= SHORTEST_DATA ? host.slice(0, end) : undefined;
+}
+
+/**
+ * Whoever runs a domain's name server reads every name that is looked up under it, whether or not a request follows.
+ * `host` should be as it was typed, since base64 needs its capitals.
+ */
+export function hostCarriesData(host: string): boolean {
+  const labels = longSubdomain(host);
+  if (!labels || !looksLikeData(labels) || isUnder(host.toLowerCase(), NAME_ISSUERS)) return false;
+  return looksLikeData(host.slice(0, -siteOf(host.toLowerCase()).length));
+}
+
+function looksLikeData(subdomain: string): boolean {
+  if (subdomain.length > LONGEST_NAME) return true;
+  const labels = subdomain
+    .replace(UUID, '')
+    .split('.')
+    .filter((label) => !/^xn--/i.test(label));
+  const pieces = labels.flatMap((label) => label.split(/[-_]/)).filter(({ length }) => length >= SHORTEST_CHUNK);
+  const odd = pieces.filter((piece) => UNLIKE_A_NAME.test(piece) || (piece.length >= LONG_PIECE && isUnspoken(piece)));
+  return (
+    odd.length >= 3 ||
+    odd.filter(({ length }) => length >= SHORTEST_DATA).length >= 2 ||
+    odd.some(isEncodedBytes) ||
+    [...labels, ...pieces, pieces.filter((piece) => HEX.test(piece)).join('')].some(isEncodedText)
+  );
+}
+
+/** One hash or short id is how previews and tenants are named. */
+function isEncodedBytes(piece: string): boolean {
+  if (HEX.test(piece)) return piece.length > LONGEST_HASH;
+  if (piece.length < 16) return false;
+  const numbers = count(piece, /\d+/g);
+  if (piece.length >= LONG_PIECE && (isUnspoken(piece) || numbers >= 4)) return true;
+  return (BASE32.test(piece) && isUnspoken(piece) && numbers >= 2) || count(piece, /[a-z\d][A-Z]/g) >= piece.length / 5;
+}
+
+const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
+const isUnspoken = (piece: string) => count(piece, /[aeiou]/gi) < count(piece, /[a-z]/gi) / 4;
+
+function isEncodedText(piece: string): boolean {
+  if (piece.length < SHORTEST_DATA) return false;
+  const readings: Buffer[] = [Buffer.from(piece, 'base64url')];
+  if (HEX.test(piece)) readings.push(Buffer.from(piece, 'hex'));
+  if (BASE32.test(piece)) readings.push(fromBase32(piece.toLowerCase()));
+  return readings.map((bytes) => bytes.toString('latin1')).some((text) => TEXT.test(text) && PLAIN_TEXT.test(text));
+}
+
+function fromBase32(piece: string): Buffer {
+  const bits = [...piece].map((digit) => BASE32_DIGITS.indexOf(digit).toString(2).padStart(5, '0')).join('');
+  return Buffer.from((bits.match(/.{8}/g) ?? []).map((byte) => Number.parseInt(byte, 2)));
+}

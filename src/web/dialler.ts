@@ -1,0 +1,61 @@
+import { lookup } from 'node:dns/promises';
+import { once } from 'node:events';
+import { connect, isIP, type Socket } from 'node:net';
+import { dialEvent } from '../guard/web/events.ts';
+import { reservedHost } from '../scan/url/addresses.ts';
+import { hostOf, portOf } from '../scan/url/hosts.ts';
+import { Failure } from './failure.ts';
+import type { Gate } from './gate.ts';
+
+export interface Network {
+  resolve(host: string): Promise<string[]>;
+  /** Connects to one of these addresses, and looks nothing up. */
+  connect(addresses: readonly string[], port: number): Socket;
+}
+
+export const systemNetwork: Network = {
+  resolve: async (host) => (await lookup(host, { all: true })).map(({ address }) => address),
+  connect(addresses, port) {
+    const all = addresses.map((address) => ({ address, family: isIP(address) }));
+    // Node tries IPv6 and IPv4 in turn only for a name, so it gets a name that stands for these.
+    return connect({
+      host: 'origin',
+      port,
+      noDelay: true,
+      keepAlive: true,
+      keepAliveInitialDelay: 60_000,
+      autoSelectFamily: true,
+      lookup: (_name, _options, answer) => process.nextTick(answer, null, all),
+    });
+  },
+};
+
+export type Dial = (origin: URL) => Promise<Socket>;
+
+/** The only way out. A name is looked up once, and what was judged is what is dialled. Call it after the URL has passed. */
+export function dialler(gate: Gate, network: Network): Dial {
+  return async (origin) => {
+    const { allow_addresses, timeout_seconds } = gate.config.fetch_proxy;
+    const host = hostOf(origin);
+    const addresses = isIP(host) ? [host] : await allowedAmong(await network.resolve(origin.hostname));
+    const socket = network.connect(addresses, portOf(origin));
+    const giveUp = () => socket.destroy(new Failure(504, `Sluice could not connect within ${timeout_seconds} seconds`));
+    const timer = setTimeout(giveUp, timeout_seconds * 1000);
+    try {
+      await once(socket, 'connect');
+      return socket;
+    } catch (error) {
+      throw error instanceof AggregateError ? error.errors[0] : error;
+    } finally {
+      clearTimeout(timer);
+    }
+
+    async function allowedAmong(found: string[]): Promise<string[]> {
+      const open = found.filter((address) => !reservedHost(address, allow_addresses));
+      if (open.length > 0) return open;
+      // An exception or monitor mode may still let them through.
+      for (const address of found) await gate.pass(dialEvent(origin.href, address));
+      return found;
+    }
+  };
+}

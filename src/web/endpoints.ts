@@ -1,0 +1,61 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { isIP } from 'node:net';
+import { hostOf } from '../scan/url/hosts.ts';
+import { Failure, sendJson } from './failure.ts';
+import { fetchPage } from './fetch.ts';
+import type { Route } from './forward.ts';
+
+const BROWSER_ENGINE = /AppleWebKit\/|Gecko\/\d/;
+
+export async function serveEndpoint(
+  route: Route,
+  target: string,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const { stats, config } = route.gate;
+  const [path] = target.split('?', 1);
+  if (mayComeFromPage(request, path)) throw new Failure(403, "a web page cannot use Sluice's endpoints");
+  if (request.method !== 'GET' && request.method !== 'HEAD') throw new Failure(405, "Sluice's endpoints take GET");
+  switch (path) {
+    case '/fetch':
+      stats.requests.fetch++;
+      return sendJson(response, 200, await fetchPage(route, urlIn(target.slice(path.length + 1)), response));
+    case '/health':
+      return sendJson(response, 200, {
+        status: 'ok',
+        preset: config.preset,
+        mode: config.mode,
+        tls_interception: config.tls_interception.enabled,
+        uptime_seconds: stats.uptimeSeconds,
+      });
+    case '/stats':
+      return sendJson(response, 200, stats);
+    case '/metrics': {
+      const registry = await stats.prometheus();
+      return void response.setHeader('content-type', registry.contentType).end(await registry.metrics());
+    }
+    default:
+      throw new Failure(404, "Sluice's endpoints are /fetch?url=, /health, /metrics and /stats");
+  }
+}
+
+/** A URL that was not escaped runs to the end of the query, its own parameters included. */
+function urlIn(query: string): string {
+  const url = /(?:^|&)url=(https?:\/\/.*)/is.exec(query)?.[1] ?? new URLSearchParams(query).get('url')?.trim();
+  if (!url || !URL.canParse(url)) throw new Failure(400, 'give a whole URL, as in /fetch?url=https://example.com/');
+  return url;
+}
+
+function mayComeFromPage({ headers, socket }: IncomingMessage, path: string): boolean {
+  // A page can point a name of its own at this machine, but it cannot be served from an address that is not its own.
+  const host = hostOf(URL.parse(`http://${headers.host}`) ?? new URL('http://localhost'));
+  const isLocalOnly = /^(?:127\.|::1$|::ffff:127\.)/.test(socket.localAddress ?? '');
+  if (isLocalOnly && host !== 'localhost' && !isIP(host)) return true;
+  if (headers.origin !== undefined || headers.referer !== undefined) return true;
+  // "none" is an address that the user typed, or one that a typed address redirected to.
+  const site = headers['sec-fetch-site'];
+  if (site !== undefined) return site !== 'none' || path === '/fetch';
+  // Browsers leave that header out for addresses such as 0.0.0.0.
+  return BROWSER_ENGINE.test(headers['user-agent'] ?? '');
+}

@@ -1,0 +1,70 @@
+import { responseEvent, type WebCall } from '../guard/web/events.ts';
+import { ROOT } from '../json/document.ts';
+import { HeldBody } from './bodies.ts';
+import { decodeText } from './encodings.ts';
+import { Failure } from './failure.ts';
+import { destination, type Route } from './forward.ts';
+import { type Client, Unreadable } from './gate.ts';
+import { mediaTypeOf } from './headers.ts';
+import { readPage } from './page.ts';
+import { readText } from './response-text.ts';
+import type { Answer } from './upstream.ts';
+
+const MOST_REDIRECTS = 10;
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+const HEADERS = Object.entries({
+  'user-agent': 'Sluice',
+  accept: 'text/html, text/*;q=0.9, application/json;q=0.9, */*;q=0.5',
+  'accept-encoding': 'gzip, deflate, br',
+}).flat();
+
+/** A page's readable text. Every redirect is judged as a request of its own. */
+export async function fetchPage(route: Route, asked: string, client: Client): Promise<object> {
+  const { gate, upstream } = route;
+  let url = asked;
+  for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
+    const call = gate.call({ url });
+    await gate.pass(call, client);
+    const { target } = destination(call);
+    const answer = upstream.send({ target, path: target.pathname + target.search, method: 'GET', headers: HEADERS });
+    const seconds = gate.config.fetch_proxy.timeout_seconds;
+    const late = () =>
+      answer.abort(new Failure(504, `the page took more than ${seconds} seconds (fetch_proxy.timeout_seconds)`));
+    const timer = setTimeout(late, seconds * 1000);
+    try {
+      await answer.started();
+      const { location } = answer.headers;
+      if (!REDIRECTS.has(answer.status) || typeof location !== 'string')
+        return await pageOf(route, call, answer, client);
+      // The guard lets a signed link go out once it has seen it come in.
+      const next = Buffer.from(location, 'latin1').toString();
+      url = URL.parse(next, target.href)?.href ?? next;
+      await gate.pass(responseEvent(call, { location: url }), client);
+    } finally {
+      clearTimeout(timer);
+      answer.abort();
+    }
+  }
+  throw new Failure(502, `the page redirects more than ${MOST_REDIRECTS} times`);
+}
+
+async function pageOf({ gate, budget }: Route, call: WebCall, answer: Answer, client: Client): Promise<object> {
+  const body = new HeldBody(answer, gate.config.limits, budget);
+  const read = await readText(body, answer.headers)
+    .catch((error) => {
+      throw error instanceof Unreadable ? gate.refusalOfUnread(error, call.subject, 'reply') : error;
+    })
+    .finally(() => body.release());
+  if (read.isBinary)
+    throw new Failure(415, 'the page is a binary file, which has no text; download it through the proxy');
+
+  const type = mediaTypeOf(answer.headers);
+  const text = decodeText(read.bytes, read.charset);
+  const isHtml = type.includes('html') || (type === '' && /^\s*<(?:!doctype|html)/i.test(text));
+  const page = isHtml ? readPage(text) : { title: '', text };
+  const fields = { url: call.web.url, status: answer.status, content_type: type, ...page, notices: [] };
+  const event = responseEvent(call, fields, undefined, { isEditable: true });
+  const edited = await gate.pass({ ...event, content: event.document.member(ROOT, 'notices') }, client);
+  const { hidden: _hidden, notices, ...shown } = edited ? JSON.parse(edited.toString()) : fields;
+  return { ...shown, notice: notices[0]?.text };
+}

@@ -1,0 +1,61 @@
+import type { Headers } from '../guard/web/events.ts';
+import { setOf } from '../scan/url/hosts.ts';
+import { canDecode } from './encodings.ts';
+
+const HOP_BY_HOP =
+  'connection keep-alive proxy-connection proxy-authenticate proxy-authorization te trailer transfer-encoding upgrade';
+const NOT_PASSED_BACK = setOf(HOP_BY_HOP);
+// The host is the one that was judged, whatever the client's own header says.
+const NOT_PASSED_ON = setOf(`${HOP_BY_HOP} host expect content-length http2-settings`);
+const LONGEST_PLAIN_VALUE = 40;
+
+export interface RequestHeaders {
+  /** Names and values in turn, in the client's order and letter case. */
+  readonly raw: string[];
+  readonly byName: Headers;
+}
+
+/** What goes on to the origin. Both forms come from one list, so what is scanned is what is sent. */
+export function requestHeaders(received: readonly string[]): RequestHeaders {
+  const raw: string[] = [];
+  const byName: Record<string, string | string[]> = Object.create(null);
+  for (let at = 0; at < received.length; at += 2) {
+    const name = received[at].toLowerCase();
+    if (NOT_PASSED_ON.has(name)) continue;
+    const value = name === 'accept-encoding' ? decodable(received[at + 1]) : received[at + 1];
+    raw.push(received[at], value);
+    byName[name] = name in byName ? [byName[name], value].flat() : value;
+  }
+  return { raw, byName };
+}
+
+function decodable(accepted: string): string {
+  const kept = accepted.split(',').filter((entry) => canDecode(entry.split(';', 1)[0].trim().toLowerCase()));
+  return kept.join(',').trim() || 'identity';
+}
+
+export const responseHeaders = (raw: readonly string[]) => without(raw, NOT_PASSED_BACK);
+
+/** For a body that goes on decoded or edited. */
+export const withoutEncoding = (raw: readonly string[]) => without(raw, setOf('content-encoding content-length'));
+
+function without(raw: readonly string[], names: ReadonlySet<string>): string[] {
+  const kept: string[] = [];
+  for (let at = 0; at < raw.length; at += 2) if (!names.has(raw[at].toLowerCase())) kept.push(raw[at], raw[at + 1]);
+  return kept;
+}
+
+/** A response's headers that have room for a token or a sentence. */
+export function tellingHeaders(headers: Headers): { headers?: Headers } {
+  const telling = Object.entries(headers).filter(
+    ([name, value]) => name === 'set-cookie' || String(value).length > LONGEST_PLAIN_VALUE,
+  );
+  return telling.length > 0 ? { headers: Object.fromEntries(telling) } : {};
+}
+
+export function mediaTypeOf(headers: Headers): string {
+  return String(headers['content-type'] ?? '')
+    .split(';', 1)[0]
+    .trim()
+    .toLowerCase();
+}
