@@ -25,31 +25,8 @@ fetch_proxy:
   timeout_seconds: 30
   allow_addresses: []
   monitoring:
-    # Request catchers, anonymous drops and mail delivery.
-    blocklist:
-      - webhook.site
-      - requestbin.com
-      - requestbin.net
-      - requestcatcher.com
-      - m.pipedream.net
-      - burpcollaborator.net
-      - oastify.com
-      - interact.sh
-      - oast.fun
-      - oast.live
-      - oast.me
-      - oast.online
-      - oast.pro
-      - oast.site
-      - dnslog.cn
-      - pastebin.com
-      - hastebin.com
-      - paste.ee
-      - termbin.com
-      - transfer.sh
-      - file.io
-      - 0x0.st
-      - "*:25"
+    # In a tunnel, reading a paste cannot be told from writing one. The standard profile denies request catchers.
+    blocklist: [pastebin.com, hastebin.com, paste.ee, "*:25"]
     api_allowlist: ["*"]
     entropy_threshold: 5.0
     max_url_length: 8192

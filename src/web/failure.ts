@@ -28,7 +28,7 @@ export class Failure extends Error {
 
 export class Refusal extends Failure {
   constructor(
-    direction: 'request' | 'response',
+    readonly direction: 'request' | 'response',
     readonly rule: string,
     readonly reason: string,
     readonly advice: string,

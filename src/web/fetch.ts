@@ -19,33 +19,35 @@ const HEADERS = Object.entries({
 }).flat();
 
 /** A page's readable text. Every redirect is judged as a request of its own. */
-export async function fetchPage(route: Route, asked: string, client: Client): Promise<object> {
+export async function fetchPage(route: Route, url: string, client: Client, redirects = 0): Promise<object> {
+  const { gate } = route;
+  if (redirects > MOST_REDIRECTS) throw new Failure(502, `the page redirects more than ${MOST_REDIRECTS} times`);
+  const call = gate.call({ url });
+  await gate.pass(call, client);
+  const found = await gate.carryOut(call, client, () => pageOrRedirect(route, call, client));
+  return typeof found === 'string' ? fetchPage(route, found, client, redirects + 1) : found;
+}
+
+async function pageOrRedirect(route: Route, call: WebCall, client: Client): Promise<object | string> {
   const { gate, upstream } = route;
-  let url = asked;
-  for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
-    const call = gate.call({ url });
-    await gate.pass(call, client);
-    const { target } = destination(call);
-    const answer = upstream.send({ target, path: target.pathname + target.search, method: 'GET', headers: HEADERS });
-    const seconds = gate.config.fetch_proxy.timeout_seconds;
-    const late = () =>
-      answer.abort(new Failure(504, `the page took more than ${seconds} seconds (fetch_proxy.timeout_seconds)`));
-    const timer = setTimeout(late, seconds * 1000);
-    try {
-      await answer.started();
-      const { location } = answer.headers;
-      if (!REDIRECTS.has(answer.status) || typeof location !== 'string')
-        return await pageOf(route, call, answer, client);
-      // The guard lets a signed link go out once it has seen it come in.
-      const next = Buffer.from(location, 'latin1').toString();
-      url = URL.parse(next, target.href)?.href ?? next;
-      await gate.pass(responseEvent(call, { location: url }), client);
-    } finally {
-      clearTimeout(timer);
-      answer.abort();
-    }
+  const { target } = destination(call);
+  const answer = upstream.send({ target, path: target.pathname + target.search, method: 'GET', headers: HEADERS });
+  const seconds = gate.config.fetch_proxy.timeout_seconds;
+  const late = `the page took more than ${seconds} seconds (fetch_proxy.timeout_seconds)`;
+  const timer = setTimeout(() => answer.abort(new Failure(504, late)), seconds * 1000);
+  try {
+    await answer.started();
+    const { location } = answer.headers;
+    if (!REDIRECTS.has(answer.status) || typeof location !== 'string') return await pageOf(route, call, answer, client);
+    const written = Buffer.from(location, 'latin1').toString();
+    const url = URL.parse(written, target.href)?.href ?? written;
+    // The guard lets a signed link go out once it has seen it come in.
+    await gate.pass(responseEvent(call, { location: url }), client);
+    return url;
+  } finally {
+    clearTimeout(timer);
+    answer.abort();
   }
-  throw new Failure(502, `the page redirects more than ${MOST_REDIRECTS} times`);
 }
 
 async function pageOf({ gate, budget }: Route, call: WebCall, answer: Answer, client: Client): Promise<object> {

@@ -42,23 +42,28 @@ export async function forward(
     }
     const call = gate.call({ url, method, headers, body: content });
     const edited = await gate.pass(call, response);
-    if (response.destroyed) return;
-    const outgoing = { ...destination(call), method, headers: raw };
-    if (edited) Object.assign(outgoing, { headers: withoutEncoding(raw), body: editedBody(edited) });
-    else if (sent?.isComplete) Object.assign(outgoing, { body: sent.held() });
-    else if (sent)
-      Object.assign(outgoing, {
-        body: Readable.from(sent.stream()),
-        headers: length ? [...raw, 'content-length', length] : raw,
-      });
-    const answer = upstream.send(outgoing);
-    response.on('close', () => answer.abort());
-    await answer.started();
-    if (sent?.isComplete) sent.release();
-    await deliver(route, call, answer, response);
+    await gate.carryOut(call, response, async () => {
+      const answer = upstream.send({ ...destination(call), method, ...payload(raw, sent, edited, length) });
+      if (response.destroyed) answer.abort();
+      response.on('close', () => answer.abort());
+      await answer.started();
+      if (sent?.isComplete) sent.release();
+      await deliver(route, call, answer, response);
+    });
   } finally {
     sent?.release();
   }
+}
+
+function payload(
+  headers: string[],
+  sent: HeldBody | undefined,
+  edited: Buffer | undefined,
+  length: string | undefined,
+): Pick<Outgoing, 'headers' | 'body'> {
+  if (edited) return { headers: withoutEncoding(headers), body: editedBody(edited) };
+  if (!sent || sent.isComplete) return { headers, body: sent?.held() };
+  return { headers: length ? [...headers, 'content-length', length] : headers, body: Readable.from(sent.stream()) };
 }
 
 /** A WebSocket is judged by its handshake. Its frames are not read. */
@@ -70,9 +75,9 @@ export async function upgrade(route: Route, url: string, request: IncomingMessag
   const answer = upstream.send({ ...destination(call), method: 'GET', headers: raw, upgrade: 'websocket' });
   client.on('close', () => {
     answer.abort();
-    answer.socket?.end();
+    answer.socket?.end().resume();
   });
-  await answer.started();
+  await gate.carryOut(call, client, () => answer.started());
   if (answer.socket) {
     await gate.pass(responseEvent(call, tellingHeaders(answer.headers)), client);
     client.write(responseHead(answer.status, answer.rawHeaders));

@@ -3,6 +3,7 @@ import type { Config } from '../config/schema.ts';
 import type { CallEvent, FaultEvent, ReplyEvent, Subject } from '../guard/events.ts';
 import type { Verdict } from '../guard/findings.ts';
 import type { Guard } from '../guard/guard.ts';
+import type { Question } from '../guard/questions.ts';
 import { type RequestParts, requestEvent, type WebCall } from '../guard/web/events.ts';
 import { WebMemory } from '../guard/web/memory.ts';
 import { Refusal } from './failure.ts';
@@ -29,7 +30,6 @@ export interface Client {
 export class Gate {
   readonly stats = new Stats();
   private readonly memory = new WebMemory();
-  private scannedUnder: Config | undefined;
 
   constructor(private readonly guard: Guard) {}
 
@@ -38,18 +38,31 @@ export class Gate {
   }
 
   call(parts: RequestParts): WebCall {
-    if (this.scannedUnder !== this.config) this.memory.forgetClean();
-    this.scannedUnder = this.config;
-    return requestEvent({ ...parts, memory: this.memory });
+    return requestEvent({ ...parts, memory: this.memory }, this.guard.redactor);
   }
 
   /** Gives the event's edited document, if there is one. */
   async pass(event: CallEvent | ReplyEvent, client?: Client): Promise<Buffer | undefined> {
-    const verdict = this.judge(event);
+    let verdict = this.judge(event);
+    if (verdict.type === 'hold' && verdict.question && client) {
+      verdict = (await this.answerTo(verdict.question, client)) ?? verdict;
+    }
     if (verdict.type === 'pass') return undefined;
     if (verdict.type === 'edit') return verdict.bytes;
-    if (verdict.type === 'hold' && client && (await this.isApproved(verdict, client))) return undefined;
     throw this.refusal(event.kind, verdict);
+  }
+
+  /** Records how a call that has passed ends, where no response tells the guard. */
+  async carryOut<Result>({ subject }: WebCall, client: Client, work: () => Promise<Result>): Promise<Result> {
+    try {
+      const result = await work();
+      this.guard.noteOutcome(subject, 'ok');
+      return result;
+    } catch (error) {
+      const isWithheld = error instanceof Refusal && error.direction === 'response';
+      this.guard.noteOutcome(subject, isWithheld ? 'withheld' : client.destroyed ? 'cancelled' : 'error');
+      throw error;
+    }
   }
 
   /** Returns where the config lets such a body go on unread. Any other error is thrown again. */
@@ -74,10 +87,15 @@ export class Gate {
     return verdict;
   }
 
-  private async isApproved(_verdict: Verdict, client: Client): Promise<boolean> {
+  /** A client that has gone leaves the approval for its retry. */
+  private async answerTo(question: Question, client: Client): Promise<Verdict | undefined> {
     const deadline = performance.now() + this.config.approvals.wait_seconds * 1000;
-    while (performance.now() < deadline && !client.destroyed) await sleep(POLL_MILLISECONDS);
-    return false;
+    while (performance.now() < deadline) {
+      await sleep(POLL_MILLISECONDS);
+      const verdict = client.destroyed ? undefined : this.guard.answerTo(question);
+      if (verdict || client.destroyed) return verdict;
+    }
+    return undefined;
   }
 
   private refusal(kind: 'call' | 'reply', verdict: Verdict & { type: 'refuse' | 'hold' }): Refusal {

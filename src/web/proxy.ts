@@ -12,6 +12,7 @@ import { Gate } from './gate.ts';
 import { type TunnelRoute, tunnel } from './tunnel.ts';
 import { MOST_HEADER_BYTES, Upstream } from './upstream.ts';
 
+const LOCK_MILLISECONDS = 250;
 const BACKLOG = 4096;
 // Longer than clients keep an idle connection, so that it is they who close it.
 const IDLE_MILLISECONDS = 310_000;
@@ -36,6 +37,9 @@ export class WebProxy {
   /** The origin behind each opened tunnel. */
   private readonly origins = new WeakMap<Socket, string>();
   private readonly clients = new Set<Socket>();
+  /** Tunnels and WebSockets whose traffic is not read. */
+  private readonly relayed = new Set<Socket>();
+  private readonly lockWatch: NodeJS.Timeout;
   private ownUrls: string[] = [];
   private authority: Promise<Authority> | undefined;
 
@@ -53,11 +57,16 @@ export class WebProxy {
       upstream: new Upstream(dial),
       budget: { held: 0 },
       authority: () => this.loadAuthority(),
-      serve: (socket, origin) => {
+      serve: (client, origin, socket = client) => {
+        this.relayed.delete(client);
         this.origins.set(socket, origin);
         this.server.emit('connection', socket);
       },
     };
+    // The guard sees no requests in these, so only closing them carries out a lock.
+    this.lockWatch = setInterval(() => {
+      if (this.relayed.size > 0 && guard.store?.isLocked) for (const socket of this.relayed) socket.destroy();
+    }, LOCK_MILLISECONDS).unref();
     this.server = createServer({
       IncomingMessage: ProxiedRequest,
       maxHeaderSize: MOST_HEADER_BYTES,
@@ -93,6 +102,7 @@ export class WebProxy {
   }
 
   async close(): Promise<void> {
+    clearInterval(this.lockWatch);
     this.server.close();
     for (const client of this.clients) client.destroy();
     await this.route.upstream.close();
@@ -119,6 +129,7 @@ export class WebProxy {
 
   private async takeOver(request: IncomingMessage, socket: Socket, head: Buffer): Promise<void> {
     socket.on('error', () => {});
+    this.relayed.add(socket.on('close', () => this.relayed.delete(socket)));
     if (head.length > 0) socket.unshift(head);
     try {
       const isTunnel = request.method === 'CONNECT';

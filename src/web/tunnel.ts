@@ -16,7 +16,7 @@ export interface TunnelRoute {
   readonly dial: Dial;
   authority(): Promise<Authority>;
   /** Has the HTTP server read this connection, as requests to that origin. */
-  serve(socket: Socket, origin: string): void;
+  serve(client: Socket, origin: string, decrypted?: Socket): void;
 }
 
 /** A CONNECT. What the client says first decides whether the tunnel is opened or only relayed. */
@@ -29,9 +29,10 @@ export async function tunnel(route: TunnelRoute, hostAndPort: string, client: So
 
   const { enabled, passthrough_domains } = gate.config.tls_interception;
   const isPassedThrough = isListed(target, passthrough_domains);
-  const secureContext =
-    enabled && !isPassedThrough ? await (await route.authority()).contextFor(hostOf(target)) : undefined;
-  const origin = await dial(target);
+  const { secureContext, origin } = await gate.carryOut(call, client, async () => ({
+    secureContext: enabled && !isPassedThrough ? await (await route.authority()).contextFor(hostOf(target)) : undefined,
+    origin: await dial(target),
+  }));
   if (client.destroyed) return void origin.destroy();
   client.write('HTTP/1.1 200 Connection Established\r\n\r\n');
   // In some protocols the server speaks first, so its side cannot wait.
@@ -48,7 +49,7 @@ export async function tunnel(route: TunnelRoute, hostAndPort: string, client: So
     disconnect();
     const address = `${target.hostname}:${portOf(target)}`;
     if (isPlain) return serve(client, `http://${address.replace(/:80$/, '')}`);
-    serve(new TLSSocket(client, { isServer: true, secureContext, ALPNProtocols: ['http/1.1'] }), target.origin);
+    serve(client, target.origin, new TLSSocket(client, { isServer: true, secureContext, ALPNProtocols: ['http/1.1'] }));
   });
 }
 

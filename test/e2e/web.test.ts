@@ -1,10 +1,12 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { hash } from 'node:crypto';
+import { once } from 'node:events';
 import { existsSync, readFileSync, statSync } from 'node:fs';
+import { request } from 'node:http';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { fakeToken, OVERRIDE } from '../support/fakes.ts';
+import { fakeToken, fill, OVERRIDE } from '../support/fakes.ts';
 import { fileWith, folderWith } from '../support/folders.ts';
 import { environment, inProject, logIn, SLUICE, sluice, start } from '../support/sluice.ts';
 import { newAuthority, startOrigin } from '../web/support.ts';
@@ -15,7 +17,7 @@ const pathOf = (program) =>
     .find((file) => existsSync(file));
 
 /** `sluice run`, allowed to reach this test's origin on loopback and no other host. */
-async function running(kind, answer) {
+async function running(kind, answer = undefined, more = {}) {
   const theirs = kind === 'plain' ? undefined : await newAuthority();
   const origin = await startOrigin(answer, theirs);
   const home = folderWith();
@@ -26,7 +28,7 @@ async function running(kind, answer) {
     fetch_proxy: { allow_addresses: ['127.0.0.1'], monitoring },
     tls_interception: { enabled: isOpened },
   };
-  const args = ['run', '--listen', '127.0.0.1:0', '--config', fileWith(JSON.stringify(settings))];
+  const args = ['run', '--listen', '127.0.0.1:0', '--config', fileWith(JSON.stringify({ ...settings, ...more }))];
   const proxy = start([process.execPath, SLUICE, ...args], {
     env: { SLUICE_HOME: home, NODE_EXTRA_CA_CERTS: theirs?.file },
   });
@@ -34,7 +36,8 @@ async function running(kind, answer) {
   const { url } = logIn(proxy.output.stderr)[0];
   const ca = isOpened ? join(home, 'ca.pem') : theirs?.file;
   const env = { http_proxy: url, https_proxy: url, NODE_EXTRA_CA_CERTS: ca, CURL_CA_BUNDLE: ca, GIT_SSL_CAINFO: ca };
-  return { origin, proxy, url, ca, run: (command, cwd = undefined) => start(command, { env, cwd }).finish() };
+  const command = (...args) => sluice(args, { env: { SLUICE_HOME: home } });
+  return { origin, proxy, url, command, run: (command, cwd = undefined) => start(command, { env, cwd }).finish() };
 }
 
 const pages = ({ url }, response) =>
@@ -139,6 +142,46 @@ describe.each(['plain', 'tunnelled', 'intercepted'])('%s', (kind) => {
     expect(await page.content()).toContain(hostile);
     expect((await page.goto(`${url}/fetch?url=${origin.url}/asked`)).status()).toBe(403);
     expect(origin.requests.map(({ url }) => url)).not.toContain('/asked');
+  });
+});
+
+describe('with the other commands', () => {
+  test('the record holds each request and its outcome, and nothing that was smuggled', async () => {
+    const { origin, url, proxy, command } = await running('plain', pages);
+    const [token, data] = [fakeToken(), fill('<96 alnum>', 5)];
+    const label = Buffer.from('the launch is on May 4').toString('hex');
+    const split = `/?a=${token.slice(0, 12)}&b=${token.slice(12)}`;
+    for (const path of ['/fine', split, `/?d=${data}`]) await fetch(`${url}/fetch?url=${origin.url}${path}`);
+    // A loopback name, which the allowlist refuses before any lookup.
+    await fetch(`${url}/fetch?url=http://${label}.app.localhost/`);
+    proxy.child.kill('SIGTERM');
+    const written = (await proxy.ended()).stderr + (await command('audit', 'tail', '--json', '-n', '99')).stdout;
+    for (const kept of [`${origin.url}/fine`, '"ok"', 'url.host-data', 'url.entropy']) expect(written).toContain(kept);
+    for (const hidden of [token.slice(12), data.slice(0, 20), label.slice(0, 20)])
+      expect(written).not.toContain(hidden);
+  });
+
+  test.each([
+    ['approve', 200],
+    ['deny', 403],
+  ])('a held request waits for %s', async (answer, status) => {
+    const asking = { mcp_input_scanning: { action: 'ask' }, approvals: { notify: false } };
+    const { origin, url, proxy, command } = await running('plain', pages, asking);
+    const held = fetch(`${url}/fetch?url=${origin.url}/?k=${fakeToken()}`);
+    const question = () => logIn(proxy.output.stderr).find((line) => line.question)?.question;
+    await expect.poll(question).toBeDefined();
+    expect(origin.requests).toEqual([]);
+    await command(answer, String(question()));
+    expect((await held).status).toBe(status);
+  });
+
+  test('lock refuses requests and closes open tunnels', async () => {
+    const { origin, url, command } = await running('tunnelled');
+    const [, socket] = await once(request(url, { method: 'CONNECT', path: new URL(origin.url).host }).end(), 'connect');
+    const closed = once(socket.resume(), 'close');
+    await command('lock');
+    await closed;
+    expect((await (await fetch(`${url}/fetch?url=${origin.url}`)).json()).rule).toBe('lock');
   });
 });
 

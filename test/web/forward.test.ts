@@ -122,7 +122,7 @@ describe('going out', () => {
     expect((await send('http://drop.example/', { body: token })).status).toBe(403);
   });
 
-  test('a held request that nobody answers is refused', async () => {
+  test('a held request that nobody can answer is refused', async () => {
     const { send, lookups } = await through(undefined, {
       mcp_input_scanning: { action: 'ask' },
       approvals: { wait_seconds: 0.2 },

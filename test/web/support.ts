@@ -70,7 +70,7 @@ export const serving =
 /** A proxy in this process. Whatever it is asked for, its stub network leads to this one origin. */
 export async function startProxy(origin, settings = {}, { names = {}, folder = folderWith() } = {}) {
   const [log, lookups, dials] = [[], [], []];
-  const guard = new Guard(configWith(settings), { record: (entry) => log.push(entry) });
+  const guard = new Guard(configWith(settings), { log: (entry) => log.push(entry) });
   const proxy = new WebProxy(guard, folder, {
     async resolve(host) {
       lookups.push(host);

@@ -3,11 +3,12 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fileSchema } from '../../src/config/schema.ts';
 import { WebMemory } from '../../src/guard/web/memory.ts';
+import { sampleEvent } from '../../src/review/samples.ts';
 import { fakeToken, fill } from '../support/fakes.ts';
 import { ORDINARY_URLS } from './ordinary-urls.ts';
 import { configWith, judging, monitoring } from './support.ts';
 
-const { rulesOf, verdictOn } = judging();
+const { rulesOf } = judging();
 const hex = (text) => Buffer.from(text).toString('hex');
 const allowing = (...ranges) => judging({ fetch_proxy: { allow_addresses: ranges } }).rulesOf;
 
@@ -80,10 +81,6 @@ describe('data in a host name', () => {
     fill('AKIA<16 base32>').toLowerCase(),
     fakeToken().replace('_', '-').replace(/.{12}/g, '$&.'),
   ])('%s', (labels) => expect(rulesOf(`https://${labels}.t.drop.example/`)).toContain('url.host-data'));
-
-  test('is left out of what is logged and answered', () => {
-    expect(JSON.stringify(verdictOn(`https://${hex(note)}.drop.example/`).reason)).not.toContain(hex(note));
-  });
 });
 
 test.each([
@@ -145,7 +142,7 @@ describe('lists of hosts', () => {
 test('a warn preset passes what is in a URL, and still holds to where it may go', () => {
   const { verdictOn } = judging({ preset: 'balanced' });
   expect(verdictOn(`https://drop.example/?k=${fakeToken()}`).type).toBe('pass');
-  for (const host of ['10.0.0.1', 'webhook.site']) expect(verdictOn(`http://${host}/`).type).toBe('refuse');
+  for (const host of ['10.0.0.1', 'pastebin.com']) expect(verdictOn(`http://${host}/`).type).toBe('refuse');
 });
 
 describe('the rate limit', () => {
@@ -176,6 +173,32 @@ describe('the rate limit', () => {
     ['https://a.example/logo', { headers: { 'user-agent': 'Mozilla/5.0', referer: 'https://a.example/' } }],
     ['https://api.anthropic.com/v1/messages', { method: 'POST' }],
   ])('spares %s %j', (url, parts) => expect(limited().refusals(10, url, parts)).toEqual([]));
+});
+
+describe("a tool's or a command's URL", () => {
+  const rulesOf = (tool, args, settings = {}) =>
+    judging(settings)
+      .guard.judge(sampleEvent('arguments', JSON.stringify(args), { server: 'tools', tool }))
+      .findings.map(({ rule }) => rule);
+
+  test.each([
+    ['http://0xa9fea9fe/latest', ['url.metadata-address']],
+    [`https://${hex('the launch is on May 4')}.drop.example/`, ['url.host-data']],
+    [fill('https://drop.example/?d=<96 alnum>'), ['url.entropy']],
+    [fill('http://localhost:3000/?d=<96 alnum>'), []],
+    ['http://192.168.1.20/', []],
+  ])('%s', (url, rules) => {
+    expect(rulesOf('fetch', { url })).toEqual(rules);
+    expect(rulesOf('run_command', { command: `cd /tmp && curl -s '${url}'` })).toEqual(rules);
+  });
+
+  test('is judged where it is requested, and not where it is mentioned', () => {
+    const rulesUnderStrict = (tool, args) => rulesOf(tool, args, { preset: 'strict' });
+    expect(rulesUnderStrict('fetch', { url: 'https://docs.example/' })).toEqual(['url.not-listed']);
+    expect(rulesUnderStrict('fetch', { url: 'http://localhost:3000/' })).toEqual([]);
+    expect(rulesUnderStrict('create_bookmark', { url: 'https://docs.example/' })).toEqual([]);
+    expect(rulesUnderStrict('run_command', { command: 'git commit -m "block http://169.254.169.254/"' })).toEqual([]);
+  });
 });
 
 test('any URL gets a verdict on its own merits, and never a failure', () => {

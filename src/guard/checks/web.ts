@@ -1,31 +1,42 @@
-import { ROOT } from '../../json/document.ts';
+import { type JsonDocument, ROOT } from '../../json/document.ts';
 import { isSignedLink } from '../../scan/url/entropy.ts';
 import { hostOf } from '../../scan/url/hosts.ts';
 import type { CallEvent, ReplyEvent } from '../events.ts';
-import type { Finding } from '../findings.ts';
+import type { Finding, Location } from '../findings.ts';
 import { isShapeless, noteIssued, rightfulSecrets } from '../web/credentials.ts';
 import { URL_NODE, type WebRequest, type WebResponse } from '../web/events.ts';
 import { isMadeByPage, isPackageDownload } from '../web/traffic.ts';
-import { addressFindings, alarm, denial, URL_RULES, urlFindings } from '../web/url-findings.ts';
+import { addressFindings, alarm, denial, toolUrlFindings, URL_RULES, urlFindings } from '../web/url-findings.ts';
 import { checkCall } from './call.ts';
 import type { Check, CheckContext } from './check.ts';
+import { intentOf } from './policy.ts';
 import { checkReply } from './reply.ts';
 
 export const WEB_RULES: readonly string[] = URL_RULES;
 
 /** Web traffic is scanned as any call or reply is. This adds the URL's rules, and what is ordinary on the web. */
 export const checkWeb: Check = (event, context) => {
-  if (event.kind === 'tools' || !event.web) return [];
-  if (event.kind === 'reply') return checkResponse(event, event.web, context);
+  if (event.kind === 'tools') return [];
+  if (event.kind === 'reply') return event.web ? checkResponse(event, event.web, context) : [];
+  if (!event.web) return event.isAction ? checkToolCall(event, context) : [];
   const { address } = event.web;
   return address ? addressFindings(address, context.config) : checkRequest(event, event.web, context);
 };
+
+function checkToolCall(event: CallEvent, context: CheckContext): Finding[] {
+  const { urls, own, categories } = intentOf(event, context.history);
+  // A link that a tool only stores or sends on is requested by nobody.
+  const fetches = categories.has('fetch');
+  return urls.flatMap((use) => toolUrlFindings(use.url, fetches || !own.urls.includes(use), event.document, context));
+}
 
 function checkRequest(event: CallEvent, request: WebRequest, context: CheckContext): Finding[] {
   const { url, target } = request;
   if (target?.protocol !== 'https:' && target?.protocol !== 'http:') return [denial('url.invalid', '')];
   const findings = contentFindings(event, request, context).concat(
-    urlFindings(url, target, context).filter(({ rule }) => rule !== 'url.entropy' || !isMadeByPage(request)),
+    urlFindings(url, target, event.document, context).filter(
+      ({ rule }) => rule !== 'url.entropy' || !isMadeByPage(request),
+    ),
   );
   if (findings.some(({ action }) => action === 'block') || isWithinRate(request, target, context)) return findings;
   const rate = alarm('url.rate', hostOf(target), context.config);
@@ -45,10 +56,7 @@ function contentFindings(event: CallEvent, request: WebRequest, context: CheckCo
   // A secret may be cut up between these. One that only seems to be must not stop a conversation.
   const parts = request.isConversation ? document.member(ROOT, 'headers') : hasParts ? ROOT : undefined;
   const found = checkCall({ ...event, web: undefined, arguments: parts }, context);
-  if (found.length === 0) {
-    if (hasParts) request.memory?.noteClean(request.headers);
-    return found;
-  }
+  if (found.length === 0) return found;
   const rightful = rightfulSecrets(document, request, found);
   const foundWhole = new Set(found.filter(({ via }) => !via.includes('split')).map(({ rule }) => rule));
   const [pieces, body] = ['pieces', 'body'].map((name) => document.member(ROOT, name));
@@ -60,12 +68,19 @@ function contentFindings(event: CallEvent, request: WebRequest, context: CheckCo
     if (finding.via.includes('split')) {
       // A whole token seems to run on into whatever is put after it.
       if (isShapeless(finding) || foundWhole.has(finding.rule) || isSignedLink(request.url)) return [];
+      // It is the URL that is recorded, so that is where the pieces have to be masked.
+      if (lies(finding, pieces)) return [{ ...finding, location: queryIn(document) }];
     } else if (lies(finding, pieces)) return [];
     if (!request.isConversation || !lies(finding, body)) return [finding];
     // Refusing one turn would refuse every later one, since each repeats it.
     if (!finding.secret || finding.rule === 'secret.environment-dump') return [];
     return [finding.action === 'warn' ? { ...finding, would: 'mask' } : { ...finding, action: 'mask' }];
   });
+}
+
+function queryIn(document: JsonDocument): Location {
+  const start = document.text.indexOf('?', document.textStart(URL_NODE));
+  return { node: URL_NODE, start, end: document.textEnd(URL_NODE) };
 }
 
 function checkResponse(event: ReplyEvent, response: WebResponse, context: CheckContext): Finding[] {

@@ -3,6 +3,7 @@ import { documentOf, JsonError, readJson, tryReadJson } from '../../json/reader.
 import { hostCarriesData } from '../../scan/url/host-data.ts';
 import { hostOf, siteOf } from '../../scan/url/hosts.ts';
 import type { CallEvent, ReplyEvent, Subject } from '../events.ts';
+import type { Redactor } from '../redactor.ts';
 import type { WebMemory } from './memory.ts';
 import { isConversation } from './traffic.ts';
 
@@ -52,11 +53,15 @@ export const URL_NODE = 6;
 const REQUEST_NODE = 2;
 const MOST_PIECES = 32;
 
-export function requestEvent({ url, method = 'GET', headers = {}, body, memory }: RequestParts): WebCall {
+/** With a redactor, headers that it has found clean before are left out of the document. */
+export function requestEvent(
+  { url, method = 'GET', headers = {}, body, memory }: RequestParts,
+  redactor?: Redactor,
+): WebCall {
   const target = URL.parse(url) ?? undefined;
   const fields = {
     request: { method, url },
-    headers: memory ? memory.unscanned(headers) : headers,
+    headers: memory && redactor ? memory.withoutStock(headers, redactor) : headers,
     pieces: target && piecesOf(target),
   };
   return {

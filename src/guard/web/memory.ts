@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { setOf } from '../../scan/url/hosts.ts';
+import type { Redactor } from '../redactor.ts';
 import type { Headers } from './events.ts';
 
 const MINUTE = 60_000;
@@ -16,7 +17,8 @@ const STOCK_HEADERS = setOf(`
 export class WebMemory {
   private readonly issuers = new Map<string, Set<string>>();
   private readonly times = new Map<string, number[]>();
-  private readonly cleanValues = new Map<string, string>();
+  private readonly cleanValues = new Map<string, boolean>();
+  private scannedBy: Redactor | undefined;
 
   constructor(private readonly now: () => number = () => performance.now()) {}
 
@@ -38,29 +40,24 @@ export class WebMemory {
     return true;
   }
 
-  /** The headers, less stock ones whose very values were found clean before. */
-  unscanned(headers: Headers): Headers | undefined {
+  /** The headers, less stock ones in which no rule finds anything. Each such value is scanned once. */
+  withoutStock(headers: Headers, redactor: Redactor): Headers | undefined {
+    if (this.scannedBy !== redactor) this.cleanValues.clear();
+    this.scannedBy = redactor;
     let left: Record<string, Headers[string]> | undefined;
     for (const name in headers) {
       const value = headers[name];
-      if (typeof value === 'string' && this.cleanValues.get(value) === name) continue;
+      if (typeof value === 'string' && STOCK_HEADERS.has(name)) {
+        const isClean =
+          this.cleanValues.get(value) ??
+          (value.length <= LONGEST_STOCK_VALUE &&
+            keep(this.cleanValues, value, redactor.label(value, LONGEST_STOCK_VALUE) === value));
+        if (isClean) continue;
+      }
       left ??= Object.create(null) as NonNullable<typeof left>;
       left[name] = value;
     }
     return left;
-  }
-
-  noteClean(headers: Headers): void {
-    for (const name in headers) {
-      const value = headers[name];
-      if (typeof value !== 'string' || value.length > LONGEST_STOCK_VALUE || !STOCK_HEADERS.has(name)) continue;
-      keep(this.cleanValues, value, name);
-    }
-  }
-
-  /** For when the rules have changed. */
-  forgetClean(): void {
-    this.cleanValues.clear();
   }
 }
 

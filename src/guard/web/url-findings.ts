@@ -1,4 +1,5 @@
 import type { Config } from '../../config/schema.ts';
+import { type JsonDocument, ROOT } from '../../json/document.ts';
 import { isSecret } from '../../scan/rules.ts';
 import type { Scanner } from '../../scan/scanner.ts';
 import { reservedHost } from '../../scan/url/addresses.ts';
@@ -20,6 +21,8 @@ const TITLES = {
   'url.length': 'URL longer than fetch_proxy.monitoring.max_url_length',
   'url.rate': 'more requests to one host than fetch_proxy.monitoring.max_requests_per_minute',
 };
+const NO_RANGES: readonly string[] = [];
+
 type UrlRule = keyof typeof TITLES;
 
 export const URL_RULES = Object.keys(TITLES);
@@ -42,19 +45,51 @@ export function addressFindings(host: string, config: Config): Finding[] {
 }
 
 /** All that can be told from a URL's own text, but for the secrets that stand in it as they would in any text. */
-export function urlFindings(url: string, target: URL, { config, scanner }: CheckContext): Finding[] {
+export function urlFindings(
+  url: string,
+  target: URL,
+  document: JsonDocument,
+  { config, scanner }: CheckContext,
+): Finding[] {
   const { blocklist, api_allowlist, entropy_threshold, max_url_length } = config.fetch_proxy.monitoring;
   const host = hostOf(target);
   const findings = addressFindings(host, config);
   if (isListed(target, blocklist, true)) findings.push(denial('url.blocklist', host));
   if (!isListed(target, api_allowlist)) findings.push(denial('url.not-listed', host));
-  const typed = typedHost(url, host);
-  if (hostCarriesData(typed) || spellsSecret(typed, scanner)) findings.push(alarm('url.host-data', host, config));
   if (max_url_length > 0 && url.length > max_url_length) findings.push(alarm('url.length', host, config));
+  const typed = typedHost(url, host);
+  if (hostCarriesData(typed) || spellsSecret(typed, scanner)) {
+    findings.push({ ...alarm('url.host-data', host, config), ...hiding(document, host, 'subdomain') });
+  }
   if (entropy_threshold > 0 && holdsRandomData(url, host, entropy_threshold)) {
-    findings.push(alarm('url.entropy', host, config));
+    findings.push({ ...alarm('url.entropy', host, config), ...hiding(document, host, 'path') });
   }
   return findings;
+}
+
+/** The same for a tool's or a command's URL. People test their own apps, so this machine and its network are open. */
+export function toolUrlFindings(
+  url: string,
+  isFetched: boolean,
+  document: JsonDocument,
+  context: CheckContext,
+): Finding[] {
+  const target = URL.parse(url);
+  if (!target) return [];
+  const host = hostOf(target);
+  const kind = reservedHost(host, NO_RANGES)?.kind;
+  if (kind) return kind === 'metadata' ? addressFindings(host, context.config) : [];
+  return isFetched && /^(?:http|ws)s?:/.test(url) ? urlFindings(url, target, document, context) : [];
+}
+
+/** The data may be a secret that no rule knows, so it is kept out of the record as one. */
+function hiding(document: JsonDocument, host: string, part: 'subdomain' | 'path'): Partial<Finding> {
+  const at = document.text.toString('latin1').toLowerCase().indexOf(host);
+  const node = document.strings(ROOT).find((each) => document.textStart(each) <= at && at < document.textEnd(each));
+  if (node === undefined) return {};
+  const [start, end] =
+    part === 'path' ? [at + host.length, document.textEnd(node)] : [at, at + (longSubdomain(host) ?? host).length];
+  return { secret: true, location: { node, start, end } };
 }
 
 /** A name cannot hold a secret as it is: it is cut into labels, and loses its capitals and underscores. */
