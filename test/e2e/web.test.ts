@@ -37,7 +37,7 @@ async function running(kind, answer = undefined, more = {}) {
   const ca = isOpened ? join(home, 'ca.pem') : theirs?.file;
   const env = { http_proxy: url, https_proxy: url, NODE_EXTRA_CA_CERTS: ca, CURL_CA_BUNDLE: ca, GIT_SSL_CAINFO: ca };
   const command = (...args) => sluice(args, { env: { SLUICE_HOME: home } });
-  return { origin, proxy, url, command, run: (command, cwd = undefined) => start(command, { env, cwd }).finish() };
+  return { origin, proxy, url, ca, command, run: (command, cwd = undefined) => start(command, { env, cwd }).finish() };
 }
 
 const pages = ({ url }, response) =>
@@ -110,6 +110,8 @@ describe.each(['plain', 'tunnelled', 'intercepted'])('%s', (kind) => {
       `--proxy=${proxy}`,
       `--cache=${folderWith()}`,
       '--no-audit',
+      '--fetch-retries=0',
+      ...(ca ? [`--cafile=${ca}`] : []),
       '--no-update-notifier',
     ];
     expect(await run(['npm', 'install', ...flags, ...names], project)).toMatchObject({ status: 0 });
