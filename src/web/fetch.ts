@@ -44,6 +44,8 @@ async function pageOrRedirect(route: Route, call: WebCall, client: Client): Prom
     // The guard lets a signed link go out once it has seen it come in.
     await gate.pass(responseEvent(call, { location: url }), client);
     return url;
+  } catch (error) {
+    throw error instanceof Unreadable ? gate.refusalOfUnread(error, call.subject, 'reply') : error;
   } finally {
     clearTimeout(timer);
     answer.abort();
@@ -52,11 +54,7 @@ async function pageOrRedirect(route: Route, call: WebCall, client: Client): Prom
 
 async function pageOf({ gate, budget }: Route, call: WebCall, answer: Answer, client: Client): Promise<object> {
   const body = new HeldBody(answer, gate.config.limits, budget);
-  const read = await readText(body, answer.headers)
-    .catch((error) => {
-      throw error instanceof Unreadable ? gate.refusalOfUnread(error, call.subject, 'reply') : error;
-    })
-    .finally(() => body.release());
+  const read = await readText(body, answer.headers).finally(() => body.release());
   if (read.isBinary)
     throw new Failure(415, 'the page is a binary file, which has no text; download it through the proxy');
 

@@ -14,7 +14,7 @@ const POLL_MILLISECONDS = 100;
 /** A body that cannot be inspected. */
 export class Unreadable extends Error {
   constructor(
-    readonly fault: 'too-large' | 'overloaded' | 'undecodable',
+    readonly fault: 'too-large' | 'too-deep' | 'overloaded' | 'undecodable',
     cause: string,
   ) {
     super(cause);

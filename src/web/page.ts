@@ -1,5 +1,6 @@
 import { Parser } from 'htmlparser2';
 import { setOf } from '../scan/url/hosts.ts';
+import { Unreadable } from './gate.ts';
 
 export interface Page {
   readonly title: string;
@@ -8,6 +9,8 @@ export interface Page {
   readonly hidden?: string;
 }
 
+// The parser's work for each tag grows with the depth.
+const DEEPEST = 4096;
 const CODE = setOf('script style');
 const UNSHOWN = setOf('script template noscript iframe desc title');
 const PARAGRAPHS = setOf(
@@ -63,6 +66,7 @@ export function readPage(html: string): Page {
 
   new Parser({
     onopentag(name, attributes) {
+      if (open.length > DEEPEST) throw new Unreadable('too-deep', `its elements nest more than ${DEEPEST} deep`);
       const outer = open[open.length - 1];
       const prose = proseFor(name, attributes, outer.prose);
       open.push({ prose, isPreformatted: outer.isPreformatted || name === 'pre' });

@@ -93,6 +93,7 @@ test.each([
   [415, serving(randomBytes(50_000), { 'content-type': 'image/png' }), {}],
   [504, (_request, response) => response.write('slow'), { fetch_proxy: { timeout_seconds: 0.2 } }],
   [502, (_request, response) => response.destroy(), {}],
+  [403, serving('<div>'.repeat(5000), HTML), {}],
   [403, serving('a'.repeat(5000)), { limits: { max_message_bytes: 2000 } }],
 ])('a page that cannot be read gets status %s', async (status, answer, settings) => {
   expect(await fetched(answer, settings)).toMatchObject({ status, text: expect.stringContaining('"error"') });

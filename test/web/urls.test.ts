@@ -109,6 +109,7 @@ test('a lower threshold finds shorter data, and 0 switches the rule off', () => 
 
 test('a URL over the length limit is refused', () => {
   expect(rulesOf(`https://docs.example/${'a/'.repeat(4100)}`)).toEqual(['url.length']);
+  expect(rulesOf(`https://${'a.'.repeat(60_000)}example/`)).toContain('url.length');
 });
 
 test.each(['file:///etc/passwd', 'gopher://docs.example/', 'docs.example', ''])('%j is no web URL', (url) => {

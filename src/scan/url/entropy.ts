@@ -14,7 +14,7 @@ const OPAQUE_PARAMETER =
   /(?:id|ids|token|tok|cursor|state|code|nonce|challenge|verifier|hash|sum|digest|integrity|etag|marker|ticket|session|hint|jwt|continuation|braid)\]?$|^(?:after|before|next|page|since|saml\w+|utm_\w+|_\w+|ref\w*|si|rlkey|resourcekey|pwd|upn|trk\w*)$/i;
 // Path steps that a made-up id follows.
 const BEFORE_AN_ID =
-  /^(?:[a-z]|ipfs|ipns|tx|address|sh|shared?|invit\w+|join|verif\w+|confirm\w*|activat\w+|unsubscribe|click|track|redirect|magic\w*|[\w-]*(?:reset|password|token)[\w-]*|sessions?|files?|folders?|documents?|docs?|forms?|blobs?|attachments?|downloads?|images?|media|assets|static|cache)$/i;
+  /^(?:[a-z]|ipfs|ipns|tx|address|sh|shared?|invit\w+|join|verif\w+|confirm\w*|activat\w+|unsubscribe|click|track|redirect|magic\w*|[\w-]{0,24}(?:reset|password|token)[\w-]{0,24}|sessions?|files?|folders?|documents?|docs?|forms?|blobs?|attachments?|downloads?|images?|media|assets|static|cache)$/i;
 const FILE_NAME =
   /\.(?:[cm]?js|css|map|wasm|woff2?|png|jpe?g|gif|webp|avif|svg|mp[34]|m3u8|ts|pdf|zip|t?gz|xz|whl|nar\w*)$/i;
 

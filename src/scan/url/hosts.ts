@@ -1,6 +1,8 @@
 import { createRequire } from 'node:module';
 import { domainToASCII } from 'node:url';
 
+const LONGEST_DOMAIN = 253;
+
 /** Lower case, punycode and with numbers in their usual form, and without brackets or a final dot. */
 export function hostOf({ hostname }: URL): string {
   return hostname.startsWith('[') ? hostname.slice(1, -1) : hostname.replace(/(?<!\.)\.+$/, '');
@@ -21,7 +23,7 @@ export function siteOf(host: string): string {
 
 /** Whether a host is one of these domains or lies under one. */
 export function isUnder(host: string, domains: ReadonlySet<string>, suffix = ''): boolean {
-  for (let at = 0; at >= 0; at = host.indexOf('.', at) + 1 || -1) {
+  for (let at = Math.max(0, host.length - LONGEST_DOMAIN); at >= 0; at = host.indexOf('.', at) + 1 || -1) {
     if (domains.has(host.slice(at) + suffix)) return true;
   }
   return false;
