@@ -95,6 +95,7 @@ describe.each(['plain', 'tunnelled', 'intercepted'])('%s', (kind) => {
     const {
       origin,
       run,
+      ca,
       url: proxy,
     } = await running(kind, ({ url }, response) => {
       if (url.endsWith('.tgz')) return response.end(tarball);

@@ -71,7 +71,7 @@ describe('a redirect', () => {
   test.each([
     ['http://inner.example/a', 'url.private-address'],
     ['http://0x7f.1/a', 'url.private-address'],
-    ['http://pastebin.com/a', 'url.blocklist'],
+    ['http://mail.example:25/a', 'url.blocklist'],
     ['ftp://docs.example/a', 'url.invalid'],
   ])('to %s is refused and not dialled', async (location, rule) => {
     const names = { 'inner.example': ['10.0.0.5'] };
@@ -103,7 +103,7 @@ describe('the endpoints', () => {
   test('count what has happened', async () => {
     const { send, fetch, port } = await startProxy(await startOrigin());
     await send(PAGE);
-    await fetch('http://pastebin.com/');
+    await fetch('http://mail.example:25/');
     expect((await send(`http://localhost:${port}/health`)).json()).toMatchObject({ status: 'ok', mode: 'enforce' });
     expect((await send('/stats')).json()).toMatchObject({ requests: { total: 2 }, refusals: { total: 1 } });
     await send('/metrics');

@@ -25,7 +25,7 @@ describe('a tunnel', () => {
   });
 
   test.each([
-    ['pastebin.com:443', 403, 'url.blocklist'],
+    ['webhook.site:443', 403, 'policy.drop-sites'],
     ['mail.example:25', 403, 'url.blocklist'],
     [fill('<60 hex>.drop.example:443'), 403, 'url.host-data'],
     ['docs.example', 400, undefined],

@@ -143,7 +143,7 @@ describe('lists of hosts', () => {
 test('a warn preset passes what is in a URL, and still holds to where it may go', () => {
   const { verdictOn } = judging({ preset: 'balanced' });
   expect(verdictOn(`https://drop.example/?k=${fakeToken()}`).type).toBe('pass');
-  for (const host of ['10.0.0.1', 'pastebin.com']) expect(verdictOn(`http://${host}/`).type).toBe('refuse');
+  for (const host of ['10.0.0.1', 'mail.example:25']) expect(verdictOn(`http://${host}/`).type).toBe('refuse');
 });
 
 describe('the rate limit', () => {
