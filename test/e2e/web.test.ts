@@ -23,7 +23,10 @@ async function running(kind, answer = undefined, more = {}) {
   const home = folderWith();
   const isOpened = kind === 'intercepted';
   if (isOpened) await sluice(['tls', 'init'], { env: { SLUICE_HOME: home } });
-  const monitoring = { api_allowlist: [`127.0.0.1:${origin.port}`], max_requests_per_minute: 10 };
+  const monitoring = {
+    api_allowlist: [`127.0.0.1:${origin.port}`, `localhost:${origin.port}`],
+    max_requests_per_minute: 10,
+  };
   const settings = {
     fetch_proxy: { allow_addresses: ['127.0.0.1'], monitoring },
     tls_interception: { enabled: isOpened },
@@ -100,14 +103,16 @@ describe.each(['plain', 'tunnelled', 'intercepted'])('%s', (kind) => {
     } = await running(kind, ({ url }, response) => {
       if (url.endsWith('.tgz')) return response.end(tarball);
       const name = url.slice(1);
-      const dist = { tarball: `${origin.url}/${name}.tgz`, integrity: `sha512-${hash('sha512', tarball, 'base64')}` };
+      const dist = { tarball: `${registry}/${name}.tgz`, integrity: `sha512-${hash('sha512', tarball, 'base64')}` };
       response.setHeader('content-type', 'application/json');
       response.end(JSON.stringify({ name, versions: { '1.0.0': { name, version: '1.0.0', dist } } }));
     });
+    // Through any proxy, npm cannot match a certificate to an address.
+    const registry = origin.url.replace('127.0.0.1', 'localhost');
     const names = Array.from({ length: 12 }, (_, index) => `part-${index}`);
     const project = folderWith({ 'package.json': '{}' });
     const flags = [
-      `--registry=${origin.url}`,
+      `--registry=${registry}`,
       `--proxy=${proxy}`,
       `--cache=${folderWith()}`,
       '--no-audit',
