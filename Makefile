@@ -39,7 +39,7 @@ lint: node_modules/.package-lock.json
 format: node_modules/.package-lock.json
 	npx biome check --write
 
-# TEXT names folders of documents and code to take the text from. ONLY is sluice, throughput or round-trips.
+# TEXT names folders of documents and code to take the text from. ONLY names parts, with commas between.
 bench: build
 	@$(RUN) bench/speed/main.ts $(if $(ONLY),--only $(ONLY)) $(TEXT)
 

@@ -21,9 +21,10 @@ const LOOKS_LIKE_A_PLACE =
 const LONGEST_GUESS = 4096;
 const CHANGES: Category[] = ['write', 'delete', 'exec', 'send'];
 
-export function describeRequest(url: string): Intent {
+export function describeRequest(url: string, method = 'GET'): Intent {
   const own = emptyStep();
   addUrl(own, url);
+  if (/^(?:POST|PUT|PATCH)$/.test(method)) own.behaviours.add('upload');
   return { categories: new Set(['fetch']), own, commands: [], paths: [], urls: own.urls };
 }
 

@@ -22,7 +22,7 @@ export function intentOf(event: CallEvent, history: History): Intent {
   const intent =
     intents.get(event) ??
     (web
-      ? describeRequest(web.url)
+      ? describeRequest(web.url, web.method)
       : describe({ tool: subject.tool, document, arguments: args, cwd, annotations: history.annotationsOf(subject) }));
   intents.set(event, intent);
   return intent;
