@@ -1,0 +1,47 @@
+import type { AuditRecord, FindingDetail } from '../../store/records.ts';
+import { timeOf } from '../record-text.ts';
+import { type Content, type Html, html } from './html.ts';
+import { familyOf, type Label, toolWords } from './words.ts';
+
+/** Where the data of a tracked flow came in. */
+interface Source {
+  readonly server: string;
+  readonly tool?: string | null;
+  readonly time: number;
+  readonly record?: number;
+}
+
+type Found = Partial<FindingDetail> & { readonly rule: string | null; readonly source?: Source };
+type Sink = Pick<AuditRecord, 'id' | 'time' | 'server' | 'tool'>;
+
+export const badge = ([words, tone]: Label) => html`<span class="badge ${tone}">${words}</span>`;
+
+export function emptyState(heading: string, explanation: Content): Html {
+  return html`<div class="empty" data-key="empty"><b>${heading}</b><p>${explanation}</p></div>`;
+}
+
+export function headingOf({ rule, title }: Found): Html {
+  return html`<b>${familyOf(rule)[0]}</b>${title && `: ${title}`}`;
+}
+
+/** What a finding means, the text that was found and, for a flow, both of its ends. */
+export function evidenceOf(found: Found, sink: Sink): Html {
+  const { rule, excerpt, would } = found;
+  return html`<p class="meaning">${familyOf(rule)[1]}${would && ' Your settings let it pass.'}</p>
+${flowOf(found, sink)}${excerpt && quote(excerpt)}`;
+}
+
+export function quote({ before, match, after }: NonNullable<FindingDetail['excerpt']>): Html {
+  return html`<pre>${lines(before)}<mark>${lines(match)}</mark>${lines(after)}</pre>`;
+}
+
+export function flowOf({ source }: Found, sink: Sink): Content {
+  const end = (role: string, subject: Source | Sink, record?: number) =>
+    html`<p><small>${role}</small> <b>${toolWords(subject)}</b> <small>${timeOf(subject.time)}${record && ` · record ${record}`}</small></p>`;
+  return source && html`<div class="flow">${end('Came from', source, source.record)}<span aria-hidden="true">→</span>${end('Was going to', sink, sink.id)}</div>`;
+}
+
+/** For a `pre`: a line break stays one, where every other control character is written out. */
+export function lines(text: string): Content {
+  return text.split('\n').map((line, index) => (index === 0 ? line : html`\n${line}`));
+}
