@@ -17,7 +17,9 @@ export async function serve({ background, open, listen, config }: Options): Prom
   const configFile = findConfigFile(config);
   const earlier = await RunningDashboard.find();
   if (earlier && !earlier.suits(listen ? address : undefined, config && configFile))
-    throw new UserError(`a dashboard with other settings is at ${earlier.url}; end it first with \`sluice serve stop\``);
+    throw new UserError(
+      `a dashboard with other settings is at ${earlier.url}; end it first with \`sluice serve stop\``,
+    );
   const dashboard =
     earlier ??
     (background

@@ -11,7 +11,7 @@ const LONGEST_BODY = 1 << 20;
 
 const ANSWERED: Record<Answer, string> = {
   approved: 'Approved, for this one time.',
-  stripped: 'Approved, without the marked text.',
+  stripped: 'Approved, with the passage cut out.',
   denied: 'Denied.',
 };
 

@@ -9,7 +9,7 @@ import { actions } from './actions.ts';
 import { type Address, answersTo } from './address.ts';
 import { bodyOf, limitedTo } from './requests.ts';
 import { scanApi } from './scan-api.ts';
-import { POLICY, Pages, SIGN_IN_PAGE } from './views/pages.ts';
+import { Pages, POLICY, SIGN_IN_PAGE } from './views/pages.ts';
 
 interface Parts {
   readonly address: Address;
@@ -77,11 +77,15 @@ export function dashboardApp({ address, access, store, guard, proof, stop, compl
     return next();
   });
   app.get('/', async (context) => context.html(await pages.render(context.req.query())));
-  app.route('/actions', actions(store, () => pages.surveys.forget()));
+  app.route(
+    '/actions',
+    actions(store, () => pages.surveys.forget()),
+  );
 
   app.notFound((context) => context.json({ error: 'there is nothing at this path' }, 404));
   app.onError((error, context) => {
-    if (error instanceof UserError) return context.json({ error: error.message }, error instanceof StoreError ? 503 : 400);
+    if (error instanceof UserError)
+      return context.json({ error: error.message }, error instanceof StoreError ? 503 : 400);
     complain(guard.redactor.maskString(`internal error: ${error.stack}`));
     return context.json({ error: 'internal error; the log of `sluice serve` has the cause' }, 500);
   });

@@ -2,8 +2,10 @@
 export function inBrowser(): void {
   const REFRESH_MILLISECONDS = 1000;
   const UNREACHABLE = 'the dashboard has stopped; start it again with “sluice serve”';
+  const SIGNED_OUT = 'signed out';
   const sources = new WeakMap<Element, string>();
   let shown: string | undefined;
+  let pressed: HTMLElement | undefined;
   let newest = 0;
 
   const find = (selector: string) => document.querySelector<HTMLElement>(selector);
@@ -24,13 +26,14 @@ export function inBrowser(): void {
   }
 
   function retire(item: Element): void {
+    sources.delete(item);
     for (const button of item.querySelectorAll('button')) button.disabled = true;
     const outcome = item.querySelector(':scope > footer output');
     if (outcome) outcome.textContent ||= 'This no longer waits for you.';
   }
 
-  /** Brings a region's children up to date one by one. `pressed` may be replaced, although it is in use. */
-  function update(region: Element, fresh: Element, pressed?: Element): void {
+  /** Brings a region's children up to date one by one. Of those in use, only a button just pressed is replaced. */
+  function update(region: Element, fresh: Element): void {
     const olds = new Map([...region.children].map((item, index) => [keyOf(item, index), item]));
     const news = new Map([...fresh.children].map((item, index) => [keyOf(item, index), item]));
     for (const [key, old] of olds) {
@@ -56,7 +59,7 @@ export function inBrowser(): void {
       } else if (sources.get(old) !== sources.get(item)) {
         if (old === pressed) {
           old.replaceWith(item);
-          if (item instanceof HTMLElement) item.focus();
+          (item as HTMLElement).focus();
         } else if (!isInUse(old))
           steadily(
             () => old.replaceWith(item),
@@ -67,8 +70,9 @@ export function inBrowser(): void {
     }
   }
 
-  async function refresh(pressed?: Element): Promise<void> {
+  async function refresh(): Promise<void> {
     const [turn, query] = [++newest, location.hash.slice(1)];
+    document.body.classList.toggle('loading', shown !== query && shown !== SIGNED_OUT);
     const response = await send(`/?${query}`).catch(() => undefined);
     const text = await response?.text().catch(() => undefined);
     if (turn !== newest) return;
@@ -80,9 +84,9 @@ export function inBrowser(): void {
     const page = new DOMParser().parseFromString(text, 'text/html');
     for (const item of page.querySelectorAll('[data-live] > *')) sources.set(item, item.outerHTML);
     document.title = page.title;
-    const view = response.ok ? query : 'signed out';
+    const view = response.ok ? query : SIGNED_OUT;
     if (view === shown) {
-      for (const fresh of page.querySelectorAll('[data-live]')) update(find(`#${fresh.id}`) ?? fresh, fresh, pressed);
+      for (const fresh of page.querySelectorAll('[data-live]')) update(find(`#${fresh.id}`) ?? fresh, fresh);
       return;
     }
     shown = view;
@@ -117,7 +121,8 @@ export function inBrowser(): void {
       outcome.focus();
     } else if (error) alert(error);
     if (card && done) retire(card);
-    await refresh(button);
+    pressed = button;
+    await refresh();
   }
 
   addEventListener('click', ({ target, detail: clicks }) => {

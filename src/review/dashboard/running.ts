@@ -1,6 +1,9 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { closeSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { request } from 'node:http';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../config/errors.ts';
 import { sluiceFolder } from '../../config/load.ts';
@@ -54,7 +57,7 @@ export class RunningDashboard {
     try {
       return (await dashboard.request('GET', 'proof')) === note.proof ? dashboard : undefined;
     } catch (error) {
-      if ((error as Error).name !== 'TimeoutError') return undefined;
+      if ((error as Error).name !== 'AbortError') return undefined;
       throw new UserError(
         `${dashboard.url} does not answer; the dashboard there was process ${note.pid}. If that has gone, delete ${noteFile()}`,
       );
@@ -103,14 +106,17 @@ export class RunningDashboard {
     if (readNote()?.key === this.note.key) rmSync(noteFile(), { force: true });
   }
 
+  // Not `fetch`, which the environment can send through a proxy.
   private async request(method: string, path: string): Promise<string> {
-    const response = await fetch(`${this.url}/control/${path}`, {
+    const sent = request(`${this.url}/control/${path}`, {
       method,
       headers: { authorization: `Bearer ${this.note.key}` },
-      redirect: 'error',
+      agent: false,
       signal: AbortSignal.timeout(ANSWER_MILLISECONDS),
     });
-    if (!response.ok) throw new UserError(`${this.url} answered with status ${response.status}`);
-    return response.text();
+    const [response] = await once(sent.end(), 'response');
+    const answer = await text(response);
+    if (response.statusCode !== 200) throw new UserError(`${this.url} answered with status ${response.statusCode}`);
+    return answer;
   }
 }

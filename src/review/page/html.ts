@@ -16,7 +16,7 @@ function shown(value: Content): unknown {
   return value || value === 0 ? visible(String(value)) : '';
 }
 
-const GATE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32" width="28" height="28" aria-hidden="true"><rect width="32" height="32" rx="8" fill="#0b7285"/><path d="M9 7v9m14-9v9M9 11.5h14M6 23q2.5-3 5 0t5 0 5 0 5 0" fill="none" stroke="#fff" stroke-width="2.4" stroke-linecap="round"/></svg>`;
+const GATE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32" width="28" height="28" aria-hidden="true"><rect width="32" height="32" rx="8" fill="#0b7285"/><path d="M7 8h18M10 8v8m6-8v8m6-8v8M6 23q2.5-3 5 0t5 0 5 0 5 0" fill="none" stroke="#fff" stroke-width="2.4" stroke-linecap="round"/></svg>`;
 
 export const BRAND = html`<span class="brand">${raw(GATE)}Sluice</span>`;
 

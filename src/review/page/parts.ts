@@ -38,10 +38,25 @@ export function quote({ before, match, after }: NonNullable<FindingDetail['excer
 export function flowOf({ source }: Found, sink: Sink): Content {
   const end = (role: string, subject: Source | Sink, record?: number) =>
     html`<p><small>${role}</small> <b>${toolWords(subject)}</b> <small>${timeOf(subject.time)}${record && ` · record ${record}`}</small></p>`;
-  return source && html`<div class="flow">${end('Came from', source, source.record)}<span aria-hidden="true">→</span>${end('Was going to', sink, sink.id)}</div>`;
+  return (
+    source &&
+    html`<div class="flow">${end('Came from', source, source.record)}<span aria-hidden="true">→</span>${end('Was going to', sink, sink.id)}</div>`
+  );
 }
 
-/** For a `pre`: a line break stays one, where every other control character is written out. */
-export function lines(text: string): Content {
-  return text.split('\n').map((line, index) => (index === 0 ? line : html`\n${line}`));
+/** All that was recorded of a call's arguments, with nothing folded or scrolled out of sight. */
+export function argumentList(given: unknown): Content {
+  const isObject = typeof given === 'object' && given !== null && !Array.isArray(given);
+  const members = isObject ? Object.entries(given) : given === undefined ? [] : [['value', given]];
+  if (members.length === 0) return '';
+  const rows = members.map(([name, value]) => {
+    const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
+    return html`<dt>${String(name)}</dt><dd><pre>\n${lines(text)}</pre></dd>`;
+  });
+  return html`<dl>${rows}</dl>`;
+}
+
+/** For a `pre`: line breaks and tabs stay, where every other control character is written out. */
+function lines(text: string): Content {
+  return text.split(/([\n\t])/).map((part) => (part === '\n' ? html`\n` : part === '\t' ? html`\t` : part));
 }

@@ -30,9 +30,9 @@ small, .heading > p, .meaning, .empty p { color: var(--soft) }
 small { font-size: 13px }
 code, pre { font: 13px/1.5 ui-monospace, SFMono-Regular, Menlo, Consolas, "Liberation Mono", monospace }
 code { background: color-mix(in srgb, var(--soft) 14%, transparent); border-radius: 4px; padding: 1px 5px }
-pre { background: var(--well); border: 1px solid var(--line); border-radius: 8px; padding: 8px 12px; white-space: pre-wrap; unicode-bidi: bidi-override }
+pre { background: var(--well); border: 1px solid var(--line); border-radius: 8px; padding: 8px 12px; white-space: pre-wrap; tab-size: 4 }
 /* Stacked accents must not paint over what is round them. */
-pre, h2, h3, .flow p { overflow: clip }
+pre, h2, h3, small, .meaning, .flow p { overflow: clip }
 mark { background: light-dark(#ffe7a3, #5c4712); color: inherit; border-radius: 3px; padding: 1px 0 }
 .card { background: var(--card); border: 1px solid var(--line); border-radius: 12px; padding: 14px 18px; min-width: 0 }
 .stack, article { display: grid; grid-template-columns: minmax(0, 1fr); gap: 12px }
@@ -59,10 +59,12 @@ article { gap: 10px }
 .legend b, time { font-variant-numeric: tabular-nums; white-space: nowrap }
 .flow { display: grid; grid-template-columns: 1fr auto 1fr; align-items: center; gap: 10px }
 .flow p { display: grid; align-self: stretch; border: 1px solid var(--line); border-radius: 8px; padding: 8px 12px }
+dl { display: grid; grid-template-columns: fit-content(25%) minmax(0, 1fr); gap: 6px 14px; margin-top: 6px }
+dt { min-width: 64px; padding-top: 8px; overflow: clip; color: var(--soft); font-size: 14px }
 .empty { padding: 40px 20px; text-align: center } .empty p { max-width: 34em; margin: 4px auto 0 }
 .stack > .empty { border: 1px dashed color-mix(in srgb, var(--soft) 45%, transparent); border-radius: 12px }
 @media screen and (max-width: 860px) {
-  .tiles { grid-template-columns: 1fr 1fr } .charts { grid-template-columns: 1fr }
+  .tiles { grid-template-columns: 1fr 1fr } .charts, dl { grid-template-columns: minmax(0, 1fr) }
 }
 @media print {
   :root { color-scheme: light; --page: #fff; print-color-adjust: exact }

@@ -3,7 +3,7 @@ import type { Store } from '../../store/store.ts';
 import { type Verification, verifyChain } from '../../store/verify.ts';
 import { summaryOf } from '../page/charts.ts';
 import { BRAND, type Content, type Html, html, pageMaker } from '../page/html.ts';
-import { badge, emptyState, evidenceOf, headingOf } from '../page/parts.ts';
+import { argumentList, badge, emptyState, evidenceOf, headingOf } from '../page/parts.ts';
 import { STYLE } from '../page/style.ts';
 import { Tally } from '../page/tally.ts';
 import { counted, figure, labelOf, toolWords } from '../page/words.ts';
@@ -18,6 +18,7 @@ const COMMONEST = `SELECT max(id) AS id, sum(count) AS count, count(*) OVER () A
   GROUP BY rule, server, tool, verdict ORDER BY 2 DESC, 1 DESC LIMIT ${MOST_FINDINGS}`;
 const FLOWS = `SELECT id, count, count(*) OVER () AS outOf ${FINDINGS}
   AND detail -> '$.source' IS NOT NULL ORDER BY id DESC LIMIT ${MOST_FLOWS}`;
+const ARGUMENTS = `SELECT detail -> '$.arguments' FROM records WHERE id = ? AND json_valid(detail)`;
 
 const { page, opening } = pageMaker('report', STYLE);
 
@@ -32,7 +33,7 @@ export async function reportOf(store: Store, since: number): Promise<{ text: str
     const rows = store.database.all<{ id: number; count: number; outOf: number }>(sql, after, since);
     const cards = rows.flatMap(({ id, count }) => {
       const record = store.audit.get(id);
-      return record ? [findingCard(record, count)] : [];
+      return record ? [findingCard(record, count, store)] : [];
     });
     const cut = rows[0]?.outOf > rows.length ? ` These are ${rows.length} of ${figure(rows[0].outOf)}.` : '';
     return { cards, cut };
@@ -56,10 +57,11 @@ function section(heading: string, explanation: string, content: Content): Html {
   return html`<div class="heading"><h2>${heading}</h2><p>${explanation}</p></div><div class="stack">${content}</div>`;
 }
 
-function findingCard(record: AuditRecord, count: number): Html {
+function findingCard(record: AuditRecord, count: number, { database }: Store): Html {
+  const [given] = (!record.excerpt && database.row<[string | null]>(ARGUMENTS, record.call ?? 0)) || [];
   return html`<article class="card">
 <div class="top">${badge(labelOf(record.verdict))}<h3>${headingOf(record)}</h3><b>${counted(count, 'time')}</b></div>
-${evidenceOf(record, record)}
+${evidenceOf(record, record)}${given && argumentList(JSON.parse(given))}
 <small>${toolWords(record)} · ${timeOf(record.time)} · ${record.rule} · record ${record.id}</small></article>`;
 }
 

@@ -1,10 +1,9 @@
 import { type AuditRecord, type RecordRow, recordOf } from '../../../store/records.ts';
 import type { Store } from '../../../store/store.ts';
 import { type Content, type Html, html } from '../../page/html.ts';
-import { badge, emptyState, evidenceOf, headingOf } from '../../page/parts.ts';
+import { argumentList, badge, emptyState, evidenceOf, headingOf } from '../../page/parts.ts';
 import { counted, labelOf, toolWords } from '../../page/words.ts';
 import { gistOf, timeOf } from '../../record-text.ts';
-import { argumentList } from './controls.ts';
 
 const MOST_ROWS = 50;
 const LONGEST_GIST = 160;

@@ -1,9 +1,12 @@
 import type { Answer, Pending } from '../../../store/approvals.ts';
 import { type Html, html } from '../../page/html.ts';
-import { emptyState, evidenceOf, headingOf } from '../../page/parts.ts';
+import { argumentList, emptyState, evidenceOf, headingOf } from '../../page/parts.ts';
 import { toolWords } from '../../page/words.ts';
 import { timeOf } from '../../record-text.ts';
-import { argumentList, button, cardList, choices, wasCut } from './controls.ts';
+import { button, cardList, choices } from './controls.ts';
+
+// How the record shows that a string, a list or an object was cut short.
+const CUT = /… \(\d+ bytes\)"|"…"/;
 
 export function approvalsView(pending: readonly Pending[]): Html {
   return cardList(
@@ -21,14 +24,14 @@ function card(question: Pending): Html {
   const sent = argumentList(given);
   const buttons = [
     answer(isCall ? 'Approve once' : 'Approve as it is', 'approved', isCall ? 'primary' : ''),
-    !isCall && answer('Approve without the marked text', 'stripped', 'primary'),
+    !isCall && answer('Approve with that passage cut out', 'stripped', 'primary'),
     answer('Deny', 'denied', 'danger'),
   ];
   return html`<article class="card" data-key="${id}">
 <h2>${isCall ? 'Your assistant wants to use' : 'A reply came from'} <span class="subject">${toolWords(question)}</span></h2>
 ${findings.map((found) => html`<div class="reason"><h3>${headingOf(found)}</h3>${evidenceOf(found, question)}</div>`)}
 ${sent && html`<div><h3><b>What it would send</b></h3>${sent}</div>`}
-${wasCut(given) && html`<p class="notice warn">This is too long to show in full. Approving also lets through the parts left out at “…”.</p>`}
+${CUT.test(JSON.stringify(given ?? null)) && html`<p class="notice warn">This is too long to show in full. Approving also lets through the parts left out at “…”.</p>`}
 ${choices(buttons, `Question ${id} · asked ${timeOf(time).slice(11, 16)} · open until ${timeOf(expires).slice(11, 16)}`)}
 </article>`;
 }

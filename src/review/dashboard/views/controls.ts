@@ -1,7 +1,4 @@
 import { type Content, type Html, html } from '../../page/html.ts';
-import { lines } from '../../page/parts.ts';
-
-const CUT = /… \(\d+ bytes\)"|"…"/;
 
 /** The page's script posts `body` to the action. What `visible` escapes in it is still the same JSON. */
 export function button(label: string, action: string, body: object, look = ''): Html {
@@ -18,17 +15,3 @@ export function cardList(heading: string, explanation: Content, cards: readonly 
   return html`<div class="heading"><h1>${heading}</h1><p>${explanation}</p></div>
 <div class="stack" id="cards" data-live>${cards.length > 0 ? cards : whenEmpty}</div>`;
 }
-
-/** All that was recorded of a call's arguments, with nothing folded or scrolled out of sight. */
-export function argumentList(given: unknown): Content {
-  const isObject = typeof given === 'object' && given !== null && !Array.isArray(given);
-  const members = isObject ? Object.entries(given) : given === undefined ? [] : [['value', given]];
-  if (members.length === 0) return '';
-  const rows = members.map(([name, value]) => {
-    const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
-    return html`<dt>${String(name)}</dt><dd><pre>\n${lines(text)}</pre></dd>`;
-  });
-  return html`<dl>${rows}</dl>`;
-}
-
-export const wasCut = (given: unknown) => CUT.test(JSON.stringify(given) ?? '');

@@ -17,7 +17,7 @@ const VIEWS = {
   overview: { name: 'Overview' },
   approvals: { name: 'Approvals' },
   changes: { name: 'Tool changes' },
-  tuning: { name: 'False alarms' },
+  tuning: { name: 'Tuning' },
 };
 const PERIODS = {
   '1h': { name: 'Last hour', span: HOUR },
@@ -112,6 +112,6 @@ function links(
 
 function lockOf(isLocked: boolean): Html {
   return isLocked
-    ? html`<span role="status">${badge(['Locked: every call is stopped', 'bad'])}</span>${button('Unlock', 'lock', { locked: false }, 'primary')}`
+    ? html`<span role="status">${badge(['Locked', 'bad'])}<span class="notice bad">Sluice is locked. It stops every call until you unlock it.</span></span>${button('Unlock', 'lock', { locked: false }, 'primary')}`
     : html`<span role="status">${badge(['Unlocked', 'good'])}</span>${button('Stop all calls', 'lock', { locked: true }, 'danger')}`;
 }

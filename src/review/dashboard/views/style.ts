@@ -1,7 +1,7 @@
 import { STYLE } from '../../page/style.ts';
 
 export const DASHBOARD_STYLE = `${STYLE}
-html { scrollbar-gutter: stable }
+html { overflow-y: scroll } html:not(.ready), .loading, .loading a { cursor: progress }
 :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px }
 a { color: var(--soft); text-decoration: none; white-space: nowrap } a:hover { color: var(--ink) }
 .tabs { display: flex; flex: 1; align-self: stretch; gap: 0 22px }
@@ -10,6 +10,7 @@ a { color: var(--soft); text-decoration: none; white-space: nowrap } a:hover { c
 .count b { display: block; min-width: 24px; border-radius: 99px; background: var(--page); font-size: 12px; line-height: 20px; text-align: center }
 .count .some { background: #f5b93e; color: #2b1d00 }
 .lock { display: flex; align-items: center; gap: 10px; margin-left: auto } .lock button { width: 128px; padding-inline: 0 }
+.lock .badge { display: block; width: 84px; padding-inline: 0; text-align: center }
 header:has(.lock .bad) { box-shadow: inset 0 4px #d63c4a }
 .pills { display: flex; border: 1px solid var(--line); border-radius: 9px; padding: 2px; background: var(--card); font-size: 13.5px }
 .pills a { border-radius: 7px; padding: 4px 11px }
@@ -25,8 +26,6 @@ output { color: var(--deep, var(--soft)); font-size: 14px; font-weight: 600 }
 footer:has(output:not(:empty)) small { display: none }
 article h2 { font-weight: 400 } .subject { font-weight: 700 }
 .reason { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px }
-dl { display: grid; grid-template-columns: fit-content(25%) minmax(0, 1fr); gap: 6px 14px; margin-top: 6px }
-dt { min-width: 64px; padding-top: 8px; overflow: clip; color: var(--soft); font-size: 14px }
 .diff { padding: 6px 0 } .diff > * { display: block; padding: 0 12px 0 calc(12px + 4ch); text-indent: -4ch; text-decoration: none }
 .diff ins, .diff del { background: color-mix(in srgb, var(--tone) 17%, transparent); color: var(--deep) }
 .passages { display: grid; gap: 10px; padding: 0 }
@@ -43,15 +42,14 @@ summary::after { content: ""; grid-area: 1 / -2; width: 7px; height: 7px; border
 [open] > summary::after { rotate: 45deg }
 details > div { padding: 6px 18px 14px }
 .paused { margin-left: 8px; font-weight: 400; visibility: hidden } main:has(details:hover) .paused { visibility: visible }
-#trouble { position: fixed; inset: auto 16px 16px; max-width: 640px; margin: auto } #trouble:empty { display: none }
+#trouble, .lock .notice { position: fixed; z-index: 1; inset: auto 16px 16px; max-width: 640px; margin: auto; text-align: center; pointer-events: none } #trouble:empty { display: none }
 .sign-in { max-width: 560px; padding-top: 12vh } .sign-in .card { padding: 28px }
 @media (scripting: enabled) { html:not(.ready) .sign-in { display: none } }
 form { display: flex; flex-wrap: wrap; gap: 8px } label { flex-basis: 100%; color: var(--soft) } input { flex: 1; min-width: 0 }
 @media (max-width: 860px) {
-  .bar { padding-top: 8px; gap: 0 8px } .tabs { order: 1; flex: 1 0 100%; flex-wrap: wrap; gap: 0 clamp(10px, 3vw, 22px); font-size: 13.5px }
-  .lock { font-size: 0; min-width: 0 } .lock .badge { display: block; max-width: 36vw; white-space: normal; line-height: 1.1; padding-block: 4px }
+  .bar { padding-top: 8px; gap: 0 8px } .tabs { order: 1; flex: 1 0 100%; flex-wrap: wrap; gap: 0 clamp(8px, 2.5vw, 22px); font-size: 13px }
   summary { grid-template-columns: 74px 112px minmax(0, 1fr) 10px; gap: 2px 6px; padding-inline: 12px }
   summary > :last-child { grid-column: 1 / -1 }
-  .passages li, dl { grid-template-columns: minmax(0, 1fr) } .paused { display: none }
+  .passages li { grid-template-columns: minmax(0, 1fr) } .paused { display: none }
 }
 `;

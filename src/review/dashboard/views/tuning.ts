@@ -1,23 +1,26 @@
 import type { Audit } from '../../../store/audit.ts';
 import { type Content, type Html, html } from '../../page/html.ts';
-import { badge, emptyState, flowOf, headingOf, quote } from '../../page/parts.ts';
+import { argumentList, badge, emptyState, flowOf, headingOf, quote } from '../../page/parts.ts';
 import { counted, familyOf, figure, labelOf, toolWords } from '../../page/words.ts';
 import { timeOf } from '../../record-text.ts';
 import type { Forecast } from '../../tuning/forecast.ts';
 import type { Group, Passage, Survey } from '../../tuning/groups.ts';
-import { argumentList, button, cardList, choices } from './controls.ts';
+import { button, cardList, choices } from './controls.ts';
 
 const MOST_GROUPS = 50;
 
 export function tuningView({ groups, forecast }: Survey, audit: Audit): Html {
   const left = groups.length - MOST_GROUPS;
-  const explanation = html`Real attacks are listed here too, so allow only what you recognize as harmless.
+  const explanation = html`Real attacks are listed here too, so allow only what you recognize as harmless. It is added to the exceptions in your settings.
 <span id="forecast" data-live><span>${forecastOf(forecast)}${left > 0 && ` The first ${MOST_GROUPS} are shown, and ${figure(left)} more follow as you allow them.`}</span></span>`;
   return cardList(
     'Was it a false alarm?',
     explanation,
     groups.slice(0, MOST_GROUPS).map((group) => card(group, audit)),
-    emptyState('Nothing to review', 'What Sluice stops, or would stop, appears here, so that you can allow its mistakes.'),
+    emptyState(
+      'Nothing to review',
+      'What Sluice stops, or would stop, appears here, so that you can allow its mistakes.',
+    ),
   );
 }
 
@@ -33,17 +36,18 @@ function forecastOf({ stoppedCalls, stoppedReplies, withheldTools, isLowerBound 
 
 function card(group: Group, audit: Audit): Html {
   const { rule, server, tool, file, passages, further, advice } = group;
-  const allow = (label: string, some: readonly Passage[]) => button(label, 'allow', { findings: some.map(({ id }) => id) });
+  const allow = (label: string, some: readonly Passage[]) =>
+    button(label, 'allow', { findings: some.map(({ id }) => id) });
   const items = passages.map(
     (passage) =>
-      html`<li>${evidence(passage, audit)}${!advice && choices(allow(`Allow ${reachOf(passage)}`, [passage]), `Seen ${counted(passage.count, 'time')}`)}</li>`,
+      html`<li>${evidence(passage, audit)}${!advice && choices(allow(`Allow ${reachOf(passage)}`, [passage]), passages.length > 1 && `Seen ${counted(passage.count, 'time')}`)}</li>`,
   );
-  const note = `${further > 0 ? `${counted(further, 'more finding')} will be listed once these are allowed. ` : ''}Saved in ${file}`;
+  const note = further > 0 && `${counted(further, 'more finding')} will be listed once these are allowed.`;
   return html`<article class="card" data-key="${JSON.stringify([rule, server, tool, file])}">
 <div class="top"><h3>${headingOf(group)}</h3>${badge(labelOf(group.wasLogged ? 'warn' : group.action))}</div>
 <p class="meaning">${familyOf(rule)[1]} Found ${counted(group.count, 'time')} with <b>${toolWords(group)}</b>, last at ${timeOf(group.lastTime).slice(0, 16)}.</p>
 <ul class="passages">${items}</ul>
-${advice ? html`<p class="notice plain">${advice.split('`').map((part, index) => (index % 2 ? html`<code>${part}</code>` : part))}</p>` : choices(passages.length > 1 && allow(`Allow all ${passages.length}`, passages), note)}</article>`;
+${advice ? html`<p class="notice plain">${advice.split('`').map((part, index) => (index % 2 ? html`<code>${part}</code>` : part))}</p>` : passages.length > 1 && choices(allow(`Allow all ${passages.length}`, passages), note)}</article>`;
 }
 
 /** What the narrowest exception for it covers. */
@@ -55,5 +59,5 @@ function reachOf({ fingerprint, excerpt, paths }: Passage): string {
 function evidence(passage: Passage, audit: Audit): Content {
   const { excerpt, call, paths } = passage;
   const found = excerpt ? quote(excerpt) : call !== undefined && argumentList(audit.get(call)?.arguments);
-  return html`<div class="reason">${flowOf(passage, passage)}${found || html`<p>${passage.title}</p>`}${paths && html`<small>${paths.join(', ')}</small>`}</div>`;
+  return html`<div class="reason">${flowOf(passage, passage)}${found || html`<p>${passage.title}</p>`}${excerpt && paths && html`<small>In ${paths.join(', ')}</small>`}</div>`;
 }
