@@ -3,13 +3,13 @@ import { UserError } from '../../config/errors.ts';
 import type { Exception } from '../../config/schema.ts';
 import { compileExceptions } from '../../guard/exceptions.ts';
 import { type FindingRecord, Findings } from '../../store/findings.ts';
-import type { AuditRecord } from '../../store/records.ts';
 import type { Store } from '../../store/store.ts';
 import { adviceFor, isNote } from './advice.ts';
 import type { ApplyOptions } from './apply.ts';
 import { Configs, lifts } from './configs.ts';
 import { passageKey } from './groups.ts';
 import { proposalsFor } from './proposals.ts';
+import { onSamePassage } from './same-passage.ts';
 
 /** What allowing one finding comes to. */
 export interface Allowance {
@@ -31,7 +31,7 @@ export async function allowanceFor(store: Store, id: number, options: ApplyOptio
   const obstacle = adviceFor(finding) ?? configs.problemOf(finding);
   if (obstacle) throw new UserError(`finding ${finding.id} (${finding.rule}) takes no exception: ${obstacle}`);
 
-  const findings = distinct([finding, ...others.filter((other) => isSamePassage(finding, other))]);
+  const findings = distinct(onSamePassage(finding, others));
   // Widening is worth doing even for a passage that is already excepted.
   const isWidened = (options.scope ?? 'passage') !== 'passage';
   const exceptions = proposalsFor(
@@ -66,15 +66,9 @@ function findingMeant({ audit, database }: Store, id: number): FindingRecord {
   const call = record.kind === 'call' ? id : record.call;
   const found = distinct(call === undefined ? [] : findings.ofCall(call).filter((each) => !isNote(each)));
   if (found.length === 0) throw new UserError(`record ${id} (${record.kind}) has no finding to allow`);
-  if (found.every((each) => isSamePassage(found[0], each))) return found[0];
+  if (onSamePassage(found[0], found).length === found.length) return found[0];
   const lines = found.map((each) => `  sluice allow ${each.id}  (${each.rule} at ${each.place})`);
   throw new UserError([`call ${call} has several findings; run the one that you mean:`, ...lines].join('\n'));
-}
-
-function isSamePassage(one: AuditRecord, other: FindingRecord): boolean {
-  return (
-    one.id === other.id || (one.fingerprint !== undefined && one.fingerprint === other.fingerprint && !adviceFor(other))
-  );
 }
 
 function distinct(findings: readonly FindingRecord[]): FindingRecord[] {

@@ -71,3 +71,10 @@ export function proposalsFor(
   }
   return [...proposals.values()];
 }
+
+/** As `proposalsFor`, with none where the findings cannot be excepted in that scope. */
+export function offerFor(findings: readonly FindingRecord[], choice: Choice = {}): Exception[] {
+  return findings.every((finding) => exceptionFor(finding, choice.scope ?? 'passage'))
+    ? proposalsFor(findings, choice)
+    : [];
+}
