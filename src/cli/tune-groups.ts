@@ -7,7 +7,7 @@ import type { Group, Passage } from '../review/tuning/groups.ts';
 import { type Choice, offerFor, proposalsFor, type Scope, scopesFor } from '../review/tuning/proposals.ts';
 import { counted, evidenceOf, pastTense } from '../review/tuning/wording.ts';
 import type { Store } from '../store/store.ts';
-import { printAdded, printExceptions } from './allow.ts';
+import { printExceptions } from './allow.ts';
 import { complain, highlight, paint, print, visible } from './terminal.ts';
 
 type Ask = (prompt: string) => Promise<string>;
@@ -70,7 +70,7 @@ export async function askAbout(store: Store, groups: readonly Group[], choice: C
       try {
         const added = await addExceptions(group.file, exceptions);
         hasAdded ||= added.length > 0;
-        printAdded(group.file, added);
+        print(`  ${paint('green', `Added ${counted(added.length, 'exception')}.`)}`);
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         complain(error.message);

@@ -7,7 +7,7 @@ import { View } from '../../src/review/watch/view.ts';
 import { conversation } from '../support/conversation.ts';
 import { fakeToken, OVERRIDE } from '../support/fakes.ts';
 import { folderWith } from '../support/folders.ts';
-import { call, reply } from '../support/messages.ts';
+import { call, reply, result } from '../support/messages.ts';
 
 const ASK = { mcp_input_scanning: { action: 'ask' }, response_scanning: { action: 'ask' } };
 const leak = (id) => call(id, `send_${id}`, { key: fakeToken(id) });
@@ -129,6 +129,13 @@ test('filters and totals reach back past many newer records', async () => {
   await press('escape', '/', ...'FETCH_', 'return');
   expect(settled()).toMatch(/passed +notes\/fetch_page/);
   expect(screen()).not.toContain('busy');
+});
+
+test('a text that a reply holds twice takes one row', () => {
+  const { client, server, screen } = watched({});
+  client.says(call(1));
+  server.says(result(1, { content: [{ type: 'text', text: fakeToken() }], structuredContent: { key: fakeToken() } }));
+  expect(screen().match(/masked +notes/g)).toHaveLength(1);
 });
 
 test('a flow’s source and sink are shown together', async () => {

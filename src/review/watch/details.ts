@@ -28,7 +28,9 @@ export function detailsOf(record: AuditRecord, audit: Audit, { paint, highlight 
   const sent = (call === undefined ? record : audit.get(call))?.arguments;
   const isPlain = kind !== 'finding' && kind !== 'call' && findings.length === 0;
   return [
-    ...(kind === 'finding' ? finding(record, rule) : findings.flatMap((each) => finding(each, each.rule))),
+    ...(kind === 'finding'
+      ? finding(record, rule)
+      : withoutCopies(findings).flatMap((each) => finding(each, each.rule))),
     ...field('what', isPlain && `${verdict ?? kind} ${gistOf(record)}`),
     ...field(
       'action',
@@ -41,6 +43,15 @@ export function detailsOf(record: AuditRecord, audit: Audit, { paint, highlight 
     ...field('time', timeOf(record.time)),
     ...field('config', kind === 'finding' && (record.config ?? 'the built-in preset')),
   ];
+}
+
+/** Servers often send one text twice, and each copy is a finding. */
+export function withoutCopies<Found extends Partial<AuditRecord>>(all: readonly Found[]): Found[] {
+  const seen = new Set<string>();
+  return all.filter(({ id, call, rule, fingerprint, count }) => {
+    const key = `${call ?? id} ${rule} ${fingerprint} ${count}`;
+    return fingerprint === undefined || (!seen.has(key) && seen.add(key));
+  });
 }
 
 export function titleOf(record: AuditRecord): string {

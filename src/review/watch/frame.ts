@@ -3,6 +3,7 @@ import wrap from 'wrap-ansi';
 import { visible } from '../../guard/visible.ts';
 import type { AuditRecord } from '../../store/records.ts';
 import { counted } from '../tuning/wording.ts';
+import { withoutCopies } from './details.ts';
 import { colourOf, fitted, headingRow, rowOf, verdictWord } from './rows.ts';
 import type { Page, View } from './view.ts';
 
@@ -54,7 +55,7 @@ export class Frame {
     const { feed, selected, palette } = this.view;
     const { waiting, filter } = feed;
     const waitingIds = new Set(waiting.map(({ id }) => id));
-    const activity = feed.rows.filter(({ id }) => !waitingIds.has(id));
+    const activity = withoutCopies(feed.rows).filter(({ id }) => !waitingIds.has(id));
     const preview = selected ? this.preview(selected.details, Math.floor(room * 0.4)) : [];
     const left = room - preview.length;
     const questions = this.window('waiting', waiting, Math.max(1, Math.floor(left / 3)));

@@ -15,7 +15,8 @@ const COLOURS: [verdicts: RegExp, style: Style][] = [
 ];
 // More than a screen is wide, so that measuring a long text stays cheap.
 const LONGEST = 600;
-const LEAD_IN = 16;
+// The word before a match, which is what tells one masked secret from another.
+const LEAD_IN = /(?<=^|\s)\S{1,20}$/u;
 
 export const verdictWord = (verdict: string) => CALLS[verdict] ?? pastTense(verdict);
 export const colourOf = (verdict: string) => COLOURS.find(([verdicts]) => verdicts.test(verdict))?.[1] ?? 'cyan';
@@ -26,7 +27,7 @@ export function fitted(text: string, width: number): string {
   return cut + ' '.repeat(Math.max(0, width - stringWidth(cut)));
 }
 
-const subjectWidth = (width: number) => Math.min(36, Math.floor(width * 0.3));
+const subjectWidth = (width: number) => Math.min(40, Math.floor(width / 4));
 
 export function headingRow(width: number): string {
   return `  ${'TIME'.padEnd(10)}${'VERDICT'.padEnd(13)}${fitted('SERVER/TOOL', subjectWidth(width))}  WHAT`;
@@ -68,7 +69,7 @@ function whatOf(record: AuditRecord, { paint, highlight }: Palette): string {
   const source = sourceOf(found);
   const words =
     excerpt && record.arguments === undefined
-      ? excerptText({ ...excerpt, before: [...excerpt.before].slice(-LEAD_IN).join('') }, highlight)
+      ? excerptText({ ...excerpt, before: LEAD_IN.exec(excerpt.before)?.[0] ?? '' }, highlight)
       : visible((JSON.stringify(record.arguments) ?? title).slice(0, LONGEST));
   const parts = [
     paint('bold', visible(record.rule ?? '')),
