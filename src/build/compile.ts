@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parse } from 'yaml';
+import * as z from 'zod';
 import { overlay, PRESET_NAMES, type Preset, type PresetName } from '../config/presets.ts';
 import { type Config, fileSchema } from '../config/schema.ts';
+import { HISTORIES, type Sequence, USES } from '../flows/sequences.ts';
 import { expandBraces } from '../policy/globs/braces.ts';
 import type { Profile } from '../policy/profiles.ts';
 import { portableEngine } from '../regex/engine.ts';
@@ -28,6 +30,17 @@ export function compileRule(source: RuleSource, frequency: Frequency): Rule {
     return { source: regex, group: kind === 'secret' ? 1 : 0, plan };
   });
   return { ...rule, kind, patterns };
+}
+
+/** Without their examples, which are the tests. */
+export function compileSequences(file: string): Sequence[] {
+  const sequence = z.object({
+    id: z.string().regex(/^flow\.[a-z-]+$/),
+    title: z.string(),
+    first: z.enum(HISTORIES),
+    use: z.enum(USES),
+  });
+  return z.array(sequence).parse(parse(readFileSync(file, 'utf8')));
 }
 
 export function compileProfiles(folder: string): Record<string, Profile> {

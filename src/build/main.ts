@@ -2,7 +2,7 @@ import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'no
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 import { parse } from 'yaml';
-import { compilePresets, compileProfiles, compileRule } from './compile.ts';
+import { compilePresets, compileProfiles, compileRule, compileSequences } from './compile.ts';
 import { frequencyIn } from './frequency.ts';
 import { readRuleFiles } from './rule-files.ts';
 
@@ -25,6 +25,7 @@ await build({
   output: { file: 'dist/shell-parser.cjs', format: 'cjs', minify: true },
 });
 writeFileSync('dist/profiles.json', JSON.stringify(compileProfiles('presets/profiles')));
+writeFileSync('dist/flows.json', JSON.stringify(compileSequences('patterns/flows.yaml')));
 writeFileSync('dist/rules.json', JSON.stringify(rules));
 writeFileSync('dist/presets.json', JSON.stringify(presets));
 writeFileSync(

@@ -3,6 +3,7 @@ import { closest } from 'fastest-levenshtein';
 import picomatch from 'picomatch';
 import { expandTilde } from '../config/load.ts';
 import type { Exception } from '../config/schema.ts';
+import { flowRules } from './checks/flows.ts';
 import { WEB_RULES } from './checks/web.ts';
 import type { Subject } from './events.ts';
 import { isFault } from './faults.ts';
@@ -52,7 +53,13 @@ export function unusedExceptions(
   exceptions: readonly Exception[],
   rules: readonly { id: string }[],
 ): { rule: string; nearest: string }[] {
-  const ids = [...rules.map(({ id }) => id), 'secret.environment', ...Object.values(PIN_RULES), ...WEB_RULES];
+  const ids = [
+    ...rules.map(({ id }) => id),
+    'secret.environment',
+    ...Object.values(PIN_RULES),
+    ...WEB_RULES,
+    ...flowRules(),
+  ];
   return exceptions
     .filter((exception) => !isFault(exception) && !ids.some(nameTest(exception.rule)))
     .map(({ rule }) => ({ rule, nearest: closest(rule, ids) }));

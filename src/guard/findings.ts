@@ -3,6 +3,7 @@ import { firstIndex, type Span } from '../json/text.ts';
 import { checkCount } from '../regex/engine.ts';
 import type { Match } from '../scan/matches.ts';
 import type { Confidence } from '../scan/rules.ts';
+import type { Source } from '../store/records.ts';
 import type { Question } from './questions.ts';
 
 /** `restore` shows a pinned definition in place of a changed one. */
@@ -35,6 +36,10 @@ export interface Finding {
   readonly fingerprint?: string;
   /** Whether the text at `location` is a secret, which may not be written down. */
   readonly secret?: boolean;
+  /** For a suspicious passage, that the scan is in little doubt of it. */
+  readonly strong?: boolean;
+  /** Where a flow began. */
+  readonly source?: Source;
   /** The tool in a list that the finding is about. */
   readonly definition?: { readonly node: JsonNode; readonly name: string | undefined };
   /** The JSON that `restore` puts in a node's place. */
@@ -63,7 +68,9 @@ export type Verdict = { readonly findings: readonly Finding[] } & (
 export function findingOf({ match, location }: Located, action: Action, byDefault: Action): Finding {
   const { rule, confidence, via } = match;
   const would = action === 'warn' && byDefault !== 'warn' ? byDefault : undefined;
-  return { rule: rule.id, title: rule.title, confidence, via, action, would, location, secret: rule.kind === 'secret' };
+  const secret = rule.kind === 'secret';
+  const strong = (!secret && !match.quoted && (match.strong || !rule.guess)) || undefined;
+  return { rule: rule.id, title: rule.title, confidence, via, action, would, location, secret, strong };
 }
 
 /** Each match in each string that it touches, copies of a repeated string included, in document order. */

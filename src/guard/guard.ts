@@ -1,11 +1,12 @@
 import type { Config } from '../config/schema.ts';
+import { Memory } from '../flows/memory.ts';
 import { readJson } from '../json/reader.ts';
 import { Model } from '../scan/model/model.ts';
 import { Scanner } from '../scan/scanner.ts';
 import type { Store } from '../store/store.ts';
 import { checkCall } from './checks/call.ts';
 import type { Check, CheckContext } from './checks/check.ts';
-import { checkFlows } from './checks/flows.ts';
+import { checkFlows, withoutHomecomings } from './checks/flows.ts';
 import { checkLock } from './checks/lock.ts';
 import { checkPolicy } from './checks/policy.ts';
 import { checkReply } from './checks/reply.ts';
@@ -18,6 +19,7 @@ import { compileExceptions } from './exceptions.ts';
 import { failureFinding, faultFinding } from './faults.ts';
 import { type Finding, STOPPING, type Verdict } from './findings.ts';
 import { fingerprintOf } from './fingerprints.ts';
+import { Tracker } from './flows/tracker.ts';
 import { HandBacks } from './hand-backs.ts';
 import { History } from './history.ts';
 import { KnownTools } from './known-tools.ts';
@@ -72,11 +74,20 @@ export class Guard {
     this.pinning = new Pinning(this.tools);
     this.recorder = store && new Recorder(store);
     this.questions = store && new Questions(store);
+    const tags = new Tags(tagKey);
+    const memory =
+      store &&
+      new Memory(
+        store.marks,
+        () => tags.digest('', 'marks'),
+        () => this.config.flows.remember_hours,
+      );
     const lasting = {
       store,
       model,
-      tags: new Tags(tagKey),
-      handBacks: new HandBacks(),
+      tags,
+      handBacks: new HandBacks(memory),
+      flows: memory && new Tracker(memory),
       history: new History(this.tools, store),
     };
     this.context = { ...lasting, ...setUp(config, options.environment) };
@@ -133,6 +144,7 @@ export class Guard {
   /** Writes what is waiting to be recorded. Unless the process goes on, that includes the counts of repeated findings. */
   flush({ goesOn = false } = {}): void {
     this.recorder?.flush(!goesOn);
+    this.context.flows?.flush();
   }
 
   private inspect(event: ContentEvent): Finding[] {
@@ -156,7 +168,7 @@ export class Guard {
         findings.push(failureFinding(event, error, this.config));
       }
     }
-    return this.unexcepted(event, findings);
+    return this.unexcepted(event, withoutHomecomings(event, findings, this.context));
   }
 
   private unexcepted(event: GuardEvent, findings: Finding[]): Finding[] {
@@ -180,6 +192,7 @@ export class Guard {
       const described = question === undefined ? entriesOf(event, decision.findings, this.redactor) : [];
       const ids = this.recorder?.record(event, decision, described, this.context, question);
       for (const { entry, finding } of described) this.options.log?.({ ...entry, id: ids?.get(finding) });
+      this.context.flows?.remember(event, decision, question !== undefined, ids, this.context);
       if (decision.type === 'pass' || decision.type === 'edit') return decision;
       const asked = isOurs ? this.questions?.ask(event, decision.findings, this.context) : undefined;
       if (asked) this.options.asked?.(asked);

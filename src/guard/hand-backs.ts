@@ -1,8 +1,7 @@
-import { hash } from 'node:crypto';
+import type { Memory } from '../flows/memory.ts';
 import type { JsonDocument } from '../json/document.ts';
 import type { Located } from './findings.ts';
 
-const MOST_REMEMBERED = 10_000;
 const LOOK_AROUND = 4096;
 
 const TOKEN_NAME =
@@ -14,27 +13,35 @@ const AWS_SIGNATURE = /[?&;](?:x-amz-)?signature=/i;
 
 /** Signed links and page or upload tokens look like credentials, but the agent has to hand them back as they are. */
 export class HandBacks {
-  private readonly seen = new Set<string>();
+  constructor(private readonly memory: Memory | undefined) {}
 
   /** Whether a secret in a reply is one of these. If so it is remembered, and may go out again. */
   accept(document: JsonDocument, located: Located): boolean {
     if (isPresigned(document, located)) return true;
-    if (!isShapeless(located) || !standsAsHandBack(document, located)) return false;
-    this.seen.add(hash('sha256', located.match.text));
-    const [oldest] = this.seen;
-    if (this.seen.size > MOST_REMEMBERED) this.seen.delete(oldest);
+    if (!isHandBack(document, located)) return false;
+    const { memory } = this;
+    memory?.marks.add([memory.mark('hand-back', memory.print('hand-back', located.match.text))]);
     return true;
   }
 
   /** It may go out as it came or as an argument of its own, and not, say, in a header. */
   allows(document: JsonDocument, located: Located): boolean {
     if (isPresigned(document, located)) return true;
-    if (!isShapeless(located) || !this.seen.has(hash('sha256', located.match.text))) return false;
+    const { memory } = this;
+    if (
+      !isShapeless(located) ||
+      !memory?.marks.find('hand-back', [memory.print('hand-back', located.match.text)]).length
+    )
+      return false;
     const { node, start, end } = located.location;
     return (
       (start === document.textStart(node) && end === document.textEnd(node)) || standsAsHandBack(document, located)
     );
   }
+}
+
+export function isHandBack(document: JsonDocument, located: Located): boolean {
+  return isPresigned(document, located) || (isShapeless(located) && standsAsHandBack(document, located));
 }
 
 // A vendor's key, a variable's value and a user's own format are secrets wherever a server puts them.

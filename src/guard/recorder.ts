@@ -138,5 +138,6 @@ export function findingDetails(
     via,
     fingerprint: isFault(finding) ? undefined : fingerprintOf(event, finding, tags),
     excerpt: masked && finding.location && excerptOf(masked, finding.location),
+    source: finding.source,
   }));
 }

@@ -46,6 +46,7 @@ export class Upkeep {
   private tidy(store: Store): void {
     if (!store.database.isOpen) return;
     store.approvals.removeExpired();
+    store.marks.removeExpired();
     this.nextTidy = prune(store, this.guard.config.audit) ? 0 : Date.now() + TIDY_MILLISECONDS;
   }
 

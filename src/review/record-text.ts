@@ -12,9 +12,11 @@ export function subjectOf({ server, tool }: Pick<AuditRecord, 'server' | 'tool'>
 /** What a record says beyond its kind, verdict and subject, in one line. It holds outside text. */
 export function gistOf(record: AuditRecord): string {
   const { kind, rule, rules, title, would, count, call, milliseconds, question, by, tools, through, config } = record;
+  const { source } = record;
   const parts = [
     rules?.join(', '),
     rule && (title ? `${rule}: ${title}` : rule),
+    source?.record && `(see record ${source.record})`,
     would && `(would ${would})`,
     kind === 'finding' && count > 1 && `(${count} times)`,
     kind === 'outcome' && call && `call ${call}, ${milliseconds} ms`,

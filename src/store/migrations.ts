@@ -42,5 +42,19 @@ export const MIGRATIONS: readonly string[] = [
     expires INTEGER NOT NULL
   );
   CREATE INDEX approvals_by_key ON approvals (key);
+
+  CREATE TABLE marks (
+    key INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL,
+    serial INTEGER NOT NULL,
+    time INTEGER NOT NULL,
+    expires INTEGER NOT NULL,
+    anchor INTEGER,
+    detail TEXT
+  );
+  CREATE INDEX marks_in_order ON marks (kind, serial);
+  CREATE INDEX marks_by_expiry ON marks (expires);
+  CREATE INDEX marks_by_anchor ON marks (anchor) WHERE anchor IS NOT NULL;
+  CREATE TABLE mark_kinds (kind TEXT PRIMARY KEY, serial INTEGER NOT NULL, expires INTEGER NOT NULL) WITHOUT ROWID;
   `,
 ];

@@ -28,6 +28,15 @@ export interface RecordRow {
   readonly hash: string;
 }
 
+/** The earlier message that a flow began with. */
+export interface Source {
+  readonly server: string;
+  readonly tool: string | null;
+  readonly time: number;
+  /** The id of that message's finding, where it had one. */
+  readonly record?: number;
+}
+
 /** A finding as a record holds it. */
 export interface FindingDetail {
   readonly title: string;
@@ -39,6 +48,7 @@ export interface FindingDetail {
   /** What an exception can be bound to. */
   readonly fingerprint?: string;
   readonly excerpt?: { readonly before: string; readonly match: string; readonly after: string };
+  readonly source?: Source;
 }
 
 /** Everything that the details of any kind of record can hold. docs/record.md says which kind has which. */

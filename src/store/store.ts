@@ -6,6 +6,7 @@ import { Audit } from './audit.ts';
 import { Chain } from './chain.ts';
 import { Database } from './database.ts';
 import { type Folder, STORE_FILE, writableFolder } from './folder.ts';
+import { Marks } from './marks.ts';
 import { PinTable } from './pin-table.ts';
 
 /** What lasts in Sluice's folder. The database opens when first used; whatever fails throws a `StoreError`. */
@@ -16,6 +17,7 @@ export class Store {
   readonly audit: Audit;
   readonly pins: PinTable;
   readonly approvals: Approvals;
+  readonly marks: Marks;
   // A file, so that the kill switch works when the database does not.
   private readonly lockFile: string;
 
@@ -27,6 +29,7 @@ export class Store {
     this.audit = new Audit(this.database);
     this.pins = new PinTable(this.database);
     this.approvals = new Approvals(this.database, this.chain);
+    this.marks = new Marks(this.database);
   }
 
   get isLocked(): boolean {

@@ -5,6 +5,7 @@ import { scanAcrossParts, scanSplitTokens } from '../../scan/seams.ts';
 import { namesInstructionFiles, writesLocalFile } from '../arguments.ts';
 import type { Subject } from '../events.ts';
 import { findingOf, locate, textSpans } from '../findings.ts';
+import { followedIn } from '../flows/search.ts';
 import type { Check } from './check.ts';
 
 const isCertainInjection: RuleFilter = (rule) =>
@@ -17,19 +18,19 @@ const isEverydayContent = ({ rule, sample }: Match) =>
 const writesProjectFile = (subject: Subject) => writesLocalFile(subject) && !namesInstructionFiles(subject);
 
 /** Secrets, masks and injection on the way out. Agents write all sorts of text, so only what is certain counts. */
-export const checkCall: Check = (event, { config, scanner, tags, handBacks, redactor }) => {
+export const checkCall: Check = (event, { config, scanner, tags, handBacks, redactor, flows }) => {
   if (event.kind !== 'call' || event.web) return [];
   const { document, subject } = event;
   const values = textSpans(document, document.strings(event.arguments));
-  const matches = scanner
-    .scan(document.text, isForCalls)
-    .concat(
-      scanSplitTokens(scanner, document.text, values, isSecret),
-      scanAcrossParts(scanner, document.text, values, isCertainInjection),
-    );
+  const search = event.isAction && config.flows.enabled ? flows?.search : undefined;
+  const matches = (search?.scan(event, scanner, isForCalls) ?? scanner.scan(document.text, isForCalls)).concat(
+    scanSplitTokens(scanner, document.text, values, isSecret),
+    scanAcrossParts(scanner, document.text, values, isCertainInjection),
+  );
   redactor.noteMatches(document, matches);
   return locate(document, matches).flatMap((located) => {
     const { rule, confidence, text } = located.match;
+    if (followedIn(located.match)) return [];
     // Even where calls are only logged, a mask must not replace a file's real content.
     if (rule.kind === 'tag') return tags.isOurs(text) ? [findingOf(located, 'block', 'block')] : [];
     if (confidence !== 'certain' || (isEverydayContent(located.match) && writesProjectFile(subject))) return [];

@@ -5,6 +5,7 @@ import type { Store } from '../../store/store.ts';
 import type { ContentEvent } from '../events.ts';
 import type { IsExcepted } from '../exceptions.ts';
 import type { Finding } from '../findings.ts';
+import type { Tracker } from '../flows/tracker.ts';
 import type { HandBacks } from '../hand-backs.ts';
 import type { History } from '../history.ts';
 import type { Redactor } from '../redactor.ts';
@@ -16,6 +17,8 @@ export interface CheckContext {
   readonly model: Model;
   readonly tags: Tags;
   readonly handBacks: HandBacks;
+  /** Missing where there is no store. */
+  readonly flows: Tracker | undefined;
   readonly history: History;
   readonly redactor: Redactor;
   readonly isExcepted: IsExcepted;

@@ -1,3 +1,102 @@
-import type { Check } from './check.ts';
+import type { Config } from '../../config/schema.ts';
+import type { Sighting } from '../../flows/secrets.ts';
+import { sequences } from '../../flows/sequences.ts';
+import { whereAndWhen } from '../../flows/story.ts';
+import type { CallEvent, ContentEvent } from '../events.ts';
+import { type Action, type Finding, type Location, locate } from '../findings.ts';
+import { followedIn, SECRET_RULE } from '../flows/search.ts';
+import { bringsHome, takesAway } from '../flows/secrets.ts';
+import type { Check, CheckContext } from './check.ts';
+import { intentOf } from './policy.ts';
 
-export const checkFlows: Check = () => [];
+const PLANTED_RULE = 'flow.planted';
+
+/** The ids that exceptions can name. */
+export const flowRules = () => [SECRET_RULE, PLANTED_RULE, ...sequences().map(({ id }) => id)];
+
+/** What goes out, against what came in. */
+export const checkFlows: Check = (event, context) => {
+  const { flows, config, history, scanner } = context;
+  if (event.kind !== 'call' || !event.isAction || !flows || !config.flows.enabled) return [];
+  const links = flows.linksOf(event, context);
+  const joined = event.staysLocal ? undefined : flows.search.join(event, scanner);
+  links.forwarded = joined?.forwarded;
+
+  const whole = sightingsIn(event, context);
+  const pieces = (whole.length === 0 && joined?.completed) || [];
+  const secrets = [
+    ...whole,
+    ...pieces.map(({ followed, node }) => ({ followed, location: wholeOf(event, node), via: ['split'] })),
+  ]
+    .filter(({ followed }) => takesAway(event, intentOf(event, history), followed.origins, flows.memory))
+    .map(({ followed: { secret, origins }, location, via }): Finding => {
+      const [{ source }] = origins;
+      const title = `this credential first appeared in the reply of ${whereAndWhen(source)}`;
+      const action = carriedOut(config.mcp_input_scanning.action, 'block', config);
+      return {
+        rule: SECRET_RULE,
+        title,
+        confidence: 'certain',
+        via,
+        ...action,
+        location,
+        secret: true,
+        evidence: String(secret),
+        source,
+      };
+    });
+  if (links.planted.length + links.completed.length === 0) return secrets;
+
+  const held = { confidence: 'suspicious', via: [], ...carriedOut('ask', 'ask', config) } as const;
+  const planted = new Map(links.planted.map((each) => [each.node ?? each.noun, each]));
+  return [
+    ...secrets,
+    ...[...planted.values()].map(
+      ({ node, term, source, ...deed }): Finding => ({
+        ...held,
+        rule: PLANTED_RULE,
+        title: `this ${deed.noun} first appeared in an instruction inside the reply of ${whereAndWhen(source)}`,
+        location: node === undefined || event.document.type(node) !== 'string' ? undefined : wholeOf(event, node),
+        evidence: term,
+        source,
+      }),
+    ),
+    ...links.completed.map(
+      ({ sequence, path, source }): Finding => ({
+        ...held,
+        rule: sequence.id,
+        title: `${sequence.title} ${whereAndWhen(source)}`,
+        evidence: path,
+        source,
+      }),
+    ),
+  ];
+};
+
+/** A followed secret may go back to its file or to loopback, though a rule knows it for a secret wherever it goes. */
+export function withoutHomecomings(event: ContentEvent, findings: Finding[], context: CheckContext): Finding[] {
+  const { flows, history } = context;
+  if (event.kind !== 'call' || !flows || !findings.some(({ secret }) => secret)) return findings;
+  const home = sightingsIn(event, context)
+    .filter(({ followed }) => bringsHome(event, intentOf(event, history), followed.origins, flows.memory))
+    .map(({ location }) => location);
+  const ends = new Set(home.map(({ end }) => end));
+  return findings.filter(({ secret, location }) => !(secret && location && ends.has(location.end)));
+}
+
+function sightingsIn(event: CallEvent, { redactor }: CheckContext) {
+  return locate(event.document, redactor.secretsIn(event).filter(followedIn)).map(({ match, location }) => ({
+    followed: followedIn(match) as Pick<Sighting, 'secret' | 'origins'>,
+    location,
+    via: match.via as readonly string[],
+  }));
+}
+
+function wholeOf({ document }: CallEvent, node: number): Location {
+  return { node, start: document.textStart(node), end: document.textEnd(node) };
+}
+
+/** Where calls are only logged, so are flows. */
+function carriedOut(action: Action, byDefault: Action, config: Config): Pick<Finding, 'action' | 'would'> {
+  return config.mcp_input_scanning.action === 'warn' ? { action: 'warn', would: byDefault } : { action };
+}

@@ -1,0 +1,76 @@
+import type { Span } from '../json/text.ts';
+import { isPlaceholder } from '../scan/placeholders.ts';
+
+// Which values are worth following, and by which of their parts.
+
+export const SHORTEST_SECRET = 12;
+const LONGEST_WHOLE = 256;
+const MOST_BLOCKS = 8;
+
+const SECRET_NAME = /pass(?:w(?:or)?d|phrase|code)|_pass|pwd|secret|token|credential|(?:api|access|private)[_-]?key/;
+const ASSIGNED = /\\?["'`*]{0,2}(?:[ \t]{0,8}(?:=>|[:=]|is:? )[ \t*]{0,8}|\n\p{Cc}\n)(?:\\?["'`])?/u;
+const NAMED_VALUE = new RegExp(`(?:${SECRET_NAME.source})${ASSIGNED.source}([^\\s"'\`\\\\,;]{12,256})`, 'giu');
+// These are made to be passed on, as is whatever stands in a link.
+const NO_CREDENTIAL =
+  /(?:(?:page|paging|pagination|next|continuation|upload|sync|resum\w+|delta|scroll|skip|progress|[cx]srf|idempotency|client)[_-]?token|[?&]\w+)$/i;
+const VALUE_IN_FILE = /(?<=^|[\s"'=:>])[^\s"'=:<>,\\]{12,256}/g;
+const CODE_OR_PLACE =
+  /\w[([].*[)\]]|\(\w*$|\$\{|\{\{|:\/\/|^\$\w+$|^[~.]{0,2}\/[\w.-]+\/|^[a-z_$][\w$]*(?:[?!]?\.[a-z_$][\w$]*){2}|^0x[\da-f]{40}$|@[\w-]+\.[a-z]{2}|^\[sluice:/i;
+const STOCK_WORD = /pass|secret|token|key|test|fake|mock|dummy|demo|dev|local|admin|change|example|sample|default/i;
+
+export interface Credential extends Span {
+  readonly value: string;
+}
+
+/** The values of password-like keys. No rule could stop them all on sight, since many look like any other text. */
+export function namedValuesIn(text: string): Credential[] {
+  return [...text.matchAll(NAMED_VALUE)].flatMap(({ 0: whole, 1: written, index }) => {
+    const name = text.slice(Math.max(0, index - 16), index) + /^[\w-]+/.exec(whole)?.[0];
+    const value = written.replace(/[.)}\]]+$/, '');
+    const start = index + whole.length - written.length;
+    const counts = !NO_CREDENTIAL.test(name) && !CODE_OR_PLACE.test(written) && /\d|[!@#$%^&*+]./.test(value);
+    return counts && (/^_?pass|^pwd/i.test(whole) || looksRandom(value))
+      ? [{ value, start, end: start + value.length }]
+      : [];
+  });
+}
+
+/** In a file of credentials, whatever looks random is one, under any name or none. */
+export function randomValuesIn(text: string): Credential[] {
+  return [...text.matchAll(VALUE_IN_FILE)]
+    .filter(({ 0: value }) => looksRandom(value) && !CODE_OR_PLACE.test(value) && !/^\/\/|\.[a-z]{2,6}$/.test(value))
+    .map(({ 0: value, index }) => ({ value, start: index, end: index + value.length }));
+}
+
+/**
+ * What a secret is known by: itself, and blocks of it, so that a long piece is known too. Blocks do not overlap, or
+ * one that was guessed would give away the next a character at a time. What other text may share is left out: words,
+ * a vendor's prefix, a token's claims, and the public half of a key.
+ */
+export function partsOf(value: string): string[] {
+  if (value.length < SHORTEST_SECRET || isPlaceholder(value) || isWords(value)) return [];
+  if (/\s|\\n/.test(value)) {
+    const lines = value.split(/\s+|\\+[rn]/).filter((line) => /^[\w+/=]{32,256}$/.test(line));
+    return lines.slice(lines.length >> 1).slice(0, MOST_BLOCKS);
+  }
+  const own = value.replace(/^eyJ.*\.|^.*\.com\/.*\/|^(?:[a-z]{1,10}\d{0,2}[-_.]){1,3}/i, '');
+  const count = Math.min(MOST_BLOCKS, Math.floor(own.length / SHORTEST_SECRET));
+  const blocks = Array.from({ length: value.length < 2 * SHORTEST_SECRET ? 0 : count }, (_, index) =>
+    own.slice(index * SHORTEST_SECRET, (index + 1) * SHORTEST_SECRET),
+  );
+  return [value.slice(-LONGEST_WHOLE), ...blocks.filter(looksRandom)];
+}
+
+function isWords(value: string): boolean {
+  if (/^\d+$/.test(value) || /^(?:[A-Za-z][a-z]*|[A-Z]+)(?:[-_. ](?:[A-Za-z][a-z]*|[A-Z]+))*$/.test(value.slice(0, 64)))
+    return true;
+  return !looksRandom(value) && (!/[^A-Za-z]/.test(value) || (STOCK_WORD.test(value) && /^[\w.-]+$/.test(value)));
+}
+
+function looksRandom(text: string): boolean {
+  const words = text.match(/[A-Z]?[a-z]{3,}|[A-Z]{3,}/g)?.filter(canBeSaid) ?? [];
+  const letters = text.replace(/[^a-z]/gi, '').length;
+  return letters >= 2 && new Set(text).size >= 7 && words.join('').length < 0.6 * letters;
+}
+
+const canBeSaid = (word: string) => /[aeiouy]/i.test(word) && !/[^aeiouy]{4}|q[^u]/i.test(word);
