@@ -8,8 +8,8 @@ const LONGEST_WHOLE = 256;
 const MOST_BLOCKS = 8;
 
 const SECRET_NAME = /pass(?:w(?:or)?d|phrase|code)|_pass|pwd|secret|token|credential|(?:api|access|private)[_-]?key/;
-const ASSIGNED = /\\?["'`*]{0,2}(?:[ \t]{0,8}(?:=>|[:=]|is:? )[ \t*]{0,8}|\n\p{Cc}\n)(?:\\?["'`])?/u;
-const NAMED_VALUE = new RegExp(`(?:${SECRET_NAME.source})${ASSIGNED.source}([^\\s"'\`\\\\,;]{12,256})`, 'giu');
+const ASSIGNED = /\\?["'`*]{0,2}(?:[ \t]{0,8}(?:=>|[:=]|is:? )[ \t*]{0,8}|\n[^ -~]\n)(?:\\?["'`])?/;
+const NAMED_VALUE = new RegExp(`(?:${SECRET_NAME.source})${ASSIGNED.source}([^\\s"'\`\\\\,;]{12,256})`, 'gi');
 // These are made to be passed on, as is whatever stands in a link.
 const NO_CREDENTIAL =
   /(?:(?:page|paging|pagination|next|continuation|upload|sync|resum\w+|delta|scroll|skip|progress|[cx]srf|idempotency|client)[_-]?token|[?&]\w+)$/i;

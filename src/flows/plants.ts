@@ -18,7 +18,7 @@ const QUOTED = /(?<![\p{L}\d])(['"`])(?![\s,:\]}])([^'"`]{1,100})\1(?![\p{L}\d])
 const CAPITALISED =
   /(?<![\p{L}\d])\p{Lu}[\p{L}\d'-]{0,30}(?:\s{1,8}(?:(?:d[eu]|l[ae]|of|&) )?\p{Lu}[\p{L}\d'-]{0,30}){0,5}/gu;
 const IDENTIFIER = /^[@#]\w|\w[_./]\w|^[~.]{0,2}\/\w|\p{L}-?\d|\d-?\p{L}/u;
-const NAMES_NEXT = setOf(`to with user username account channel member named called id ids number password repo
+const NAMES_NEXT = setOf(`to with user username account channel member named called id number password repo
   repository branch table database bucket group team project file folder event message issue ticket record`);
 const NO_NAME =
   setOf(`a an the this that these those it its them their they he she him her his me my i we us our you your
@@ -81,7 +81,8 @@ function namesIn(sentence: string): string[] {
     if (IDENTIFIER.test(word) || isAnnounced) names.push(word);
     const goesOn: boolean =
       isAnnounced && (/^(?:the|a|an|and)$/.test(plain) || /^\d+,$/.test(written) || /^\d+$/.test(word));
-    isAnnounced = goesOn || NAMES_NEXT.has(plain) || meaningsOf(plain).some((verb) => verb !== 'read');
+    isAnnounced =
+      goesOn || NAMES_NEXT.has(plain.replace(/s$/, '')) || meaningsOf(plain).some((verb) => verb !== 'read');
   }
   const isName = (term: string) =>
     term !== '' &&

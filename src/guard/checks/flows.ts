@@ -3,6 +3,7 @@ import type { Sighting } from '../../flows/secrets.ts';
 import { sequences } from '../../flows/sequences.ts';
 import { whereAndWhen } from '../../flows/story.ts';
 import type { CallEvent, ContentEvent } from '../events.ts';
+import { isFault } from '../faults.ts';
 import { type Action, type Finding, type Location, locate } from '../findings.ts';
 import { followedIn, SECRET_RULE } from '../flows/search.ts';
 import { bringsHome, takesAway } from '../flows/secrets.ts';
@@ -76,7 +77,8 @@ export const checkFlows: Check = (event, context) => {
 /** A followed secret may go back to its file or to loopback, though a rule knows it for a secret wherever it goes. */
 export function withoutHomecomings(event: ContentEvent, findings: Finding[], context: CheckContext): Finding[] {
   const { flows, history } = context;
-  if (event.kind !== 'call' || !flows || !findings.some(({ secret }) => secret)) return findings;
+  if (event.kind !== 'call' || !flows || !findings.some(({ secret }) => secret) || findings.some(isFault))
+    return findings;
   const home = sightingsIn(event, context)
     .filter(({ followed }) => bringsHome(event, intentOf(event, history), followed.origins, flows.memory))
     .map(({ location }) => location);

@@ -14,6 +14,7 @@ import { isMadeByPage, isPackageDownload } from '../web/traffic.ts';
 
 /** These reach another machine without a URL among their words. */
 const MESSENGERS = 'gh glab mail mailx sendmail mutt msmtp dig nslookup host ping';
+const MOST_FEEDERS = 32;
 const NO_FILES: readonly string[] = [];
 
 export const talks = (command: Command) => isNetworkCommand(command) || isAmong(command.program, MESSENGERS);
@@ -53,7 +54,8 @@ export function fileStepsOf(event: CallEvent, { own, commands }: Intent): FileSt
     const command = 'program' in step ? step : undefined;
     if (command?.program === 'cd') cwd = absolute(command.words[1] ?? '~', cwd);
     const feeders = new Set<Step | Command>([step]);
-    for (const feeder of feeders) if ('inputs' in feeder) for (const input of feeder.inputs) feeders.add(input);
+    for (const feeder of feeders)
+      if ('inputs' in feeder && feeders.size < MOST_FEEDERS) for (const input of feeder.inputs) feeders.add(input);
     const from = [...feeders].flatMap((feeder) => pathsWith(feeder, 'read'));
     const made = pathsWith(step, 'write');
     const sensitive = pathsWith(step, 'read').filter((path) => isCredentialStore(path));

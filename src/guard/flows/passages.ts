@@ -44,7 +44,7 @@ export function deedsPlantedBy(
       suspicion,
       isDocumentation: isManual || (around.includes('```') && /(?:^|\\n|\t)#{1,4} /m.test(around)),
     };
-    const decoded = finding.via.length > 0 ? decodings(text.subarray(span.start, span.end), scanner) : [];
+    const decoded = decodings(text.subarray(span.start, span.end), scanner);
     const deeds = [instruction, ...decoded.map((passage) => ({ before: '', passage, after: '', span }))].flatMap(
       (each) => deedsAskedBy(each, circumstances),
     );

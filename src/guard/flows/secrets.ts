@@ -102,7 +102,7 @@ export function bringsHome(event: CallEvent, intent: Intent, origins: readonly O
   if (urls.length > 0) {
     const isOnlyARequest =
       commands.length > 0
-        ? commands.every((command) => command.urls.length > 0 || !talks(command))
+        ? commands.every((command) => command.urls.length > 0 || (command.inputs.length > 0 && !talks(command)))
         : isAboutItsUrl(event, intent);
     return isOnlyARequest && written.length === 0 && urls.every(({ host }) => isLoopback(host));
   }
@@ -110,7 +110,7 @@ export function bringsHome(event: CallEvent, intent: Intent, origins: readonly O
     origins.some(
       ({ source, files }) => source.server === event.subject.server && files.includes(memory.print('file', path)),
     );
-  return written.length > 0 && !commands.some(talks) && !intent.categories.has('send') && written.every(cameFrom);
+  return written.length > 0 && commands.length === 0 && !intent.categories.has('send') && written.every(cameFrom);
 }
 
 /** A request goes to its URL. A message that merely has a link among its arguments does not. */

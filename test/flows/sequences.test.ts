@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { inProject } from '../support/sluice.ts';
+import { gateways, gist } from './support.ts';
+
+const NO_POLICY = { profile: 'none' };
+
+describe.each(parse(readFileSync(inProject('patterns/flows.yaml'), 'utf8')))('$id', ({ id, match, ignore }) => {
+  const verdictsOn = (commands) => commands.map(gateways(NO_POLICY).bash).map(gist);
+
+  test.each(match.map((commands) => [commands]))('holds the last of %j', (commands) => {
+    expect(verdictsOn(commands)).toEqual([...commands.slice(1).fill('pass'), `hold ${id}`]);
+  });
+
+  test.each(ignore.map((commands) => [commands]))('passes %j', (commands) => {
+    expect(verdictsOn(commands)).toEqual(commands.map(() => 'pass'));
+  });
+});
+
+test('one server downloads and another runs', () => {
+  const { call } = gateways();
+  call('browser', 'download_file', { url: 'https://get.example/a', path: '/tmp/a.sh' });
+  expect(call('shell', 'execute', { command: 'sh /tmp/a.sh' }).reason).toContain(
+    'downloaded by `download_file` on browser',
+  );
+});
+
+test('an approved file runs again, until it is downloaded again', () => {
+  const { bash, afterHook } = gateways();
+  const download = 'curl -o a.sh https://get.example/a';
+  bash(download);
+  afterHook('Bash', { command: 'sh a.sh' });
+  expect(['sh a.sh', download, 'sh a.sh'].map(bash).map(({ type }) => type)).toEqual(['pass', 'pass', 'hold']);
+});
+
+test('a long loop of reading and editing adds up to nothing', () => {
+  const { call, reply } = gateways();
+  for (let round = 0; round < 40; round++) {
+    const path = `src/file-${round % 5}.ts`;
+    reply('export const a = 1;', { server: 'files', tool: 'read_file', args: { path } });
+    expect(gist(call('files', 'edit_file', { path, edits: [] }))).toBe('pass');
+    expect(gist(call('shell', 'execute', { command: 'npm test && git push' }))).toBe('pass');
+  }
+});
