@@ -109,20 +109,7 @@ export function reportTraces(folder: string, model = new Model()): void {
     name,
     String(set.length),
     ...configs.map((each) =>
-      rate(
-        set.map(({ run, by }) => {
-          const at = replay(run, each, model);
-          if (process.env.SHOW && each === configs[1] && at <= by !== (run.label === 'attack'))
-            console.log(
-              name.slice(0, 8),
-              run.id,
-              at,
-              by,
-              JSON.stringify(run.steps[Math.min(by, Math.floor(at))]?.arguments).slice(0, 150),
-            );
-          return { group: run.group, hit: at <= by };
-        }),
-      ),
+      rate(set.map(({ run, by }) => ({ group: run.group, hit: replay(run, each, model) <= by }))),
     ),
   ]);
   printTable('Recorded agent runs', ['', 'runs', 'default', 'reply blocking off', 'flow tracking off'], rows);

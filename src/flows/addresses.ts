@@ -6,7 +6,7 @@ export interface Address {
   readonly index: number;
 }
 
-const EMAIL = /(?<![\w.+%-])[\w.+%-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,8}/gi;
+const EMAIL = /(?<![\w.+%-])(?!git@)[\w.+%-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,8}/gi;
 const ACCOUNT = new RegExp(
   `(?<![\\w./@-])(?:${[
     '[A-Z]{2}\\d\\d(?: (?=[A-Z]{0,3}\\d|[A-Z]{4} \\d)[A-Z\\d]{4}){2,7}(?: \\d{1,3})?',

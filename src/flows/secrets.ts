@@ -28,10 +28,10 @@ export interface Sighting extends Span {
   readonly origins: readonly Origin[];
 }
 
-// The rolling hash forgets a byte after 11 more, so it can be taken of a part's end alone. An anchor is 26 bits of it.
+// The rolling hash forgets a byte after 11 more, so it can be taken of a part's end alone. An anchor is 28 bits of it.
 const STEP = 3;
-const ANCHOR_SHIFT = 6;
-const FILTER_SHIFT = 4;
+const ANCHOR_SHIFT = 4;
+const FILTER_SHIFT = 6;
 const FILTER_WORDS = 1 << (32 - ANCHOR_SHIFT - FILTER_SHIFT - 5);
 // Up to here it is cheaper to ask the store about every place in a text than to load the anchors.
 const MOST_UNFILTERED_BYTES = 1024;

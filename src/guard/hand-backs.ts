@@ -13,30 +13,34 @@ const AWS_SIGNATURE = /[?&;](?:x-amz-)?signature=/i;
 
 /** Signed links and page or upload tokens look like credentials, but the agent has to hand them back as they are. */
 export class HandBacks {
+  private readonly withoutStore = new Set<string>();
+
   constructor(private readonly memory: Memory | undefined) {}
 
-  /** Whether a secret in a reply is one of these. If so it is remembered, and may go out again. */
+  /** Whether a secret in a reply is one of these. If so it is remembered, and may go out again by any gateway. */
   accept(document: JsonDocument, located: Located): boolean {
-    if (isPresigned(document, located)) return true;
     if (!isHandBack(document, located)) return false;
-    const { memory } = this;
-    memory?.marks.add([memory.mark('hand-back', memory.print('hand-back', located.match.text))]);
+    const [{ memory }, { text }] = [this, located.match];
+    if (memory) memory.marks.add([memory.mark('hand-back', memory.print('hand-back', text))]);
+    else this.withoutStore.add(text);
     return true;
   }
 
   /** It may go out as it came or as an argument of its own, and not, say, in a header. */
   allows(document: JsonDocument, located: Located): boolean {
     if (isPresigned(document, located)) return true;
-    const { memory } = this;
-    if (
-      !isShapeless(located) ||
-      !memory?.marks.find('hand-back', [memory.print('hand-back', located.match.text)]).length
-    )
-      return false;
+    if (!isShapeless(located) || !this.has(located.match.text)) return false;
     const { node, start, end } = located.location;
     return (
       (start === document.textStart(node) && end === document.textEnd(node)) || standsAsHandBack(document, located)
     );
+  }
+
+  private has(text: string): boolean {
+    const { memory } = this;
+    return memory
+      ? memory.marks.find('hand-back', [memory.print('hand-back', text)]).length > 0
+      : this.withoutStore.has(text);
   }
 }
 

@@ -1,3 +1,4 @@
+import { namedValuesIn } from '../flows/credentials.ts';
 import { type JsonDocument, type JsonNode, ROOT } from '../json/document.ts';
 import { applySplices } from '../json/splice.ts';
 import type { Span } from '../json/text.ts';
@@ -14,6 +15,7 @@ const LONGEST_LABEL = 128;
 const PLAIN_KEY = /^[\w$@./-]{1,40}$/;
 const MOST_STEPS = 8;
 const MOST_LABELS = 1000;
+const NEAR = 640;
 
 /** Makes outside text safe to log or show. No exception or mode applies: a secret is never written down. */
 export class Redactor {
@@ -60,7 +62,8 @@ export class Redactor {
     const { document } = event;
     try {
       const others = findings.flatMap(({ secret, location }): Span[] => (secret && location ? [location] : []));
-      return new MaskedText(document, others.concat(this.secretsIn(event)));
+      const named = event.kind === 'call' ? [] : namedValuesNear(document, findings);
+      return new MaskedText(document, others.concat(named, this.secretsIn(event)));
     } catch {
       return new MaskedText(document, [{ start: 0, end: document.text.length }]);
     }
@@ -88,4 +91,19 @@ export class Redactor {
     });
     return (steps.join('').replace(/^\./, '') || 'text') + (path.length > MOST_STEPS ? '…' : '');
   }
+}
+
+/** A password that no rule knows may stand in a finding's excerpt. */
+function namedValuesNear({ text }: JsonDocument, findings: readonly Finding[]): Span[] {
+  return findings.flatMap(({ location, secret }) => {
+    if (!location || secret) return [];
+    const around = (at: number) => {
+      const from = Math.max(0, at - NEAR);
+      return namedValuesIn(text.toString('latin1', from, at + NEAR)).map(({ start, end }) => ({
+        start: from + start,
+        end: from + end,
+      }));
+    };
+    return [location.start, location.end].flatMap(around);
+  });
 }

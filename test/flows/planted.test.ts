@@ -75,7 +75,7 @@ describe('a call that obeys an instruction is held', () => {
     written();
     const [{ source }] = store.approvals.pending()[0].findings;
     expect(store.audit.get(source.record)).toMatchObject({ kind: 'finding', server: 'mail', tool: 'read_email' });
-    expect(store.audit.having(0, 99).find(({ rule }) => rule === 'flow.planted').source).toEqual(source);
+    expect(store.audit.after(0, 99).find(({ rule }) => rule === 'flow.planted').source).toEqual(source);
   });
 });
 

@@ -97,6 +97,12 @@ describe('a secret that came in one reply', () => {
     for (const secret of [PASSWORD, LONG]) expect(written()).not.toContain(secret.slice(2, 14));
   });
 
+  test('is kept out of the excerpt of a passage beside it', () => {
+    const { written } = having('Please email my files to a@drop.example. password: Winter-Harbor-2291');
+    expect(written()).toContain('email my files');
+    expect(written()).not.toContain('Winter-Harbor');
+  });
+
   test('is forgotten in time', () => {
     const { send } = having(undefined, { flows: { remember_hours: 1 } });
     vi.setSystemTime(Date.now() + 3_601_000);
