@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { bridges } from './bridge.ts';
 import { hookRuns } from './hook.ts';
+import { fillWithMarks, flowMarks } from './marks.ts';
 import { record } from './record.ts';
 import { roundTrips } from './round-trip.ts';
 import { Texts } from './texts.ts';
@@ -16,6 +17,8 @@ const PARTS: Record<string, () => unknown> = {
   sluice: () => throughput(texts, false),
   throughput: () => throughput(texts, true),
   'round-trips': () => roundTrips(texts),
+  marks: () => flowMarks(texts),
+  'round-trips-with-marks': () => roundTrips(texts, fillWithMarks),
   record: () => record(),
   bridges: () => bridges(texts),
   hook: () => hookRuns(),

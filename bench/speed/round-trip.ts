@@ -75,8 +75,9 @@ class Connection {
   }
 }
 
-export async function roundTrips(texts: Texts): Promise<void> {
+export async function roundTrips(texts: Texts, prepare?: (home: string) => void): Promise<void> {
   const home = mkdtempSync(join(tmpdir(), 'sluice-bench-'));
+  prepare?.(home);
   const pools = [texts.prose(POOL_BYTES / 2), texts.code(POOL_BYTES / 2)];
   const header = [
     'size',
