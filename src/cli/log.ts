@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import type { Level, LevelWithSilent, Logger } from 'pino';
 import { visible } from './terminal.ts';
 
@@ -16,7 +15,7 @@ export class Log {
 
   entry(level: Level, fields: object, message: string): void {
     // Loaded on first use: a clean session logs nothing.
-    this.logger ??= (createRequire(import.meta.url)('pino') as typeof import('pino'))(
+    this.logger ??= (require('pino') as typeof import('pino'))(
       { name: 'sluice', base: {} },
       { write: (line) => this.write(Buffer.from(`${this.isMidLine ? '\n' : ''}${visible(line.trimEnd())}\n`)) },
     );

@@ -37,13 +37,11 @@ process.stdout.on('error', () => {});
 const args = process.argv.slice(2);
 if (args[0] === 'mcp' && args[1] === 'proxy') args.splice(1, 1);
 
-try {
-  await program.parseAsync(args, { from: 'user' });
-} catch (error) {
+program.parseAsync(args, { from: 'user' }).catch((error) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : ERROR_STATUS;
   } else {
     complain(error instanceof UserError ? error.message : `internal error: ${(error as Error).stack}`);
     process.exitCode = (error instanceof UserError && error.status) || ERROR_STATUS;
   }
-}
+});

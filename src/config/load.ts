@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { causeOf, UserError } from './errors.ts';
-import { DEFAULT_PRESET, overlay, presetNamed } from './presets.ts';
+import { DEFAULT_PRESET, overPreset, presetNamed } from './presets.ts';
 import type { Config } from './schema.ts';
 
 const POLL_MILLISECONDS = 500;
@@ -29,11 +29,10 @@ export async function loadConfig(file: string | undefined): Promise<Config> {
   if (file === undefined) return presetNamed(DEFAULT_PRESET).config;
   // The YAML parser and the schema are a good part of start-up, so they load only when there is a file.
   const { parseConfig } = await import('./parse.ts');
-  const settings = parseConfig(readConfigText(file), file);
-  return { ...overlay(presetNamed(settings.preset ?? DEFAULT_PRESET).config, settings), file };
+  return { ...overPreset(parseConfig(readConfigText(file), file)), file };
 }
 
-function readConfigText(file: string): string {
+export function readConfigText(file: string): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
   } catch (error) {

@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import type { Config, ConfigFile } from './schema.ts';
 
 export const PRESET_NAMES = [
@@ -20,7 +19,11 @@ export interface Preset {
 
 /** The files of presets/, which the build has laid over their bases. */
 export function presetNamed(name: PresetName): Preset {
-  return createRequire(import.meta.url)('#built/presets.json')[name];
+  return require('#built/presets.json')[name];
+}
+
+export function overPreset(settings: ConfigFile): Config {
+  return overlay(presetNamed(settings.preset ?? DEFAULT_PRESET).config, settings);
 }
 
 /** Sections merge key by key. A list replaces the base's list. */

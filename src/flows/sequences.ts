@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import type { Mark } from '../store/marks.ts';
 import type { Source } from '../store/records.ts';
 import type { Memory } from './memory.ts';
@@ -32,7 +31,7 @@ export interface Completed {
 
 /** The sequences of patterns/flows.yaml. */
 export function sequences(): Sequence[] {
-  return createRequire(import.meta.url)('#built/flows.json');
+  return require('#built/flows.json');
 }
 
 /** The sequences that a call's steps complete, and the marks that they leave if it runs. */

@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import type { Config, ConfigFile } from '../config/schema.ts';
 import { anchorFor } from './anchors.ts';
 import { PathGlobs } from './globs/path-globs.ts';
@@ -14,7 +13,7 @@ export interface Profile {
 
 /** The files of presets/profiles/, which the build has laid over their bases. */
 export function profileNamed(name: Config['profile']): Profile {
-  return createRequire(import.meta.url)('#built/profiles.json')[name];
+  return require('#built/profiles.json')[name];
 }
 
 export function defaultActionOf(config: Config): Config['default_action'] {

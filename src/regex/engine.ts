@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import type { RE2JS } from 're2js';
 import type { Span } from '../json/text.ts';
 
@@ -30,7 +29,6 @@ export function checkCount(matches: number): void {
 }
 
 // Loaded on first use: most sessions never see text that gets as far as a regex.
-const load = createRequire(import.meta.url);
 let chosen: Engine | undefined;
 
 export function defaultEngine(): Engine {
@@ -42,7 +40,7 @@ export function defaultEngine(): Engine {
 export function nativeEngine(): Engine | undefined {
   let Native: new (pattern: string, flags: string) => NativeRegex;
   try {
-    Native = load('re2');
+    Native = require('re2');
   } catch {
     return undefined;
   }
@@ -80,7 +78,7 @@ function proofAgainstRewriting(pattern: string): string {
 }
 
 export function portableEngine(): Engine {
-  const Portable: typeof RE2JS = load('re2js').RE2JS;
+  const Portable: typeof RE2JS = require('re2js').RE2JS;
   return {
     name: 're2js',
     compile(pattern) {

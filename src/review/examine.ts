@@ -13,8 +13,7 @@ export interface Examination {
 }
 
 /** The guard's verdict on an event, with each finding in its context and every secret masked. */
-export function examine(guard: Guard, event: ContentEvent): Examination {
-  const { type, findings } = guard.judge(event);
+export function examine(guard: Guard, event: ContentEvent, { type, findings } = guard.judge(event)): Examination {
   if (findings.length === 0) return { verdict: type, findings: [] };
   const masked = findings.some(({ location }) => location) ? guard.redactor.maskedText(event, findings) : undefined;
   const lineOf = lineCounter(event.document);

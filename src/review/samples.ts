@@ -33,7 +33,7 @@ function replyEvent(text: string, subject: Subject): ContentEvent {
     : { kind: 'reply', subject, document: documentOf(text) };
 }
 
-function callEvent(document: JsonDocument, subject: Subject): ContentEvent {
+export function callEvent(document: JsonDocument, subject: Subject): ContentEvent {
   const named = pathsIn(document, ROOT);
   return {
     kind: 'call',

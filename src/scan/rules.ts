@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { quoteRegex } from '../regex/engine.ts';
 import type { Pattern } from '../regex/pattern-set.ts';
 import { planOf } from '../regex/plan.ts';
@@ -37,7 +36,7 @@ export const isSecret = (rule: Rule) => rule.kind === 'secret';
 
 /** The rules of patterns/, which the build has checked and planned. */
 export function builtInRules(): Rule[] {
-  return createRequire(import.meta.url)('#built/rules.json');
+  return require('#built/rules.json');
 }
 
 export function customRule(kind: RuleKind, { name, regex }: { name: string; regex: string }): Rule {

@@ -1,5 +1,4 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import type Libsql from 'libsql';
 import { causeOf, UserError } from '../config/errors.ts';
@@ -100,7 +99,7 @@ export class Database {
       // SQLite gives its side files the same mode.
       writeFileSync(this.file, '', { flag: 'a', mode: 0o600 });
     }
-    const Connection: typeof Libsql = createRequire(import.meta.url)('libsql');
+    const Connection: typeof Libsql = require('libsql');
     const connection = new Connection(this.file, { timeout: BUSY_MILLISECONDS });
     try {
       this.inode = statSync(this.file).ino;

@@ -1,7 +1,8 @@
-import { readFileSync, writeSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { runInNewContext } from 'node:vm';
 import { causeOf } from '../../config/errors.ts';
 import type { Guard } from '../../guard/guard.ts';
+import { Upkeep } from '../../guard/upkeep.ts';
 import type { JsonObject } from '../values.ts';
 import { answerTo, failure } from './answer.ts';
 import { fieldsOf, type HookAnswer, TIMEOUT_SECONDS } from './protocol.ts';
@@ -26,7 +27,7 @@ export async function runHook(openGuard: () => Promise<Guard>, byExitCode: boole
       bytes.length < SMALL_EVENT_BYTES
         ? judge()
         : runInNewContext('judge()', { judge }, { timeout: DEADLINE_MILLISECONDS });
-    guard.flush();
+    new Upkeep(guard, () => {}).finish();
   } catch (error) {
     answer = failure(fields, causeOf(error));
   }
@@ -41,14 +42,5 @@ export async function runHook(openGuard: () => Promise<Guard>, byExitCode: boole
 }
 
 function write(descriptor: number, line: string): void {
-  const bytes = Buffer.from(`${line}\n`);
-  for (let written = 0; written < bytes.length; ) {
-    try {
-      written += writeSync(descriptor, bytes, written);
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
-      // The pipe is full, and does not block.
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-    }
-  }
+  writeFileSync(descriptor, `${line}\n`);
 }

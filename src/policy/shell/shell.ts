@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import type * as Unbash from 'unbash';
 import type { Command, Redirect } from '../intent.ts';
 import { isDisguised } from './behaviours.ts';
@@ -15,9 +14,9 @@ const PLAIN_WORDS = /^(?!(?:time|coproc|if|then|else|do|while|until|export) )[\w
 
 let parser: typeof Unbash | undefined;
 
-/** Loaded when a command first needs it, from a bundle of its own. */
+/** Loaded when a command first needs it. */
 function unbash(): typeof Unbash {
-  parser ??= createRequire(import.meta.url)('#built/shell-parser.cjs') as typeof Unbash;
+  parser ??= require('unbash') as typeof Unbash;
   return parser;
 }
 

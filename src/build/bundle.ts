@@ -1,0 +1,58 @@
+import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type BuildOptions, build } from 'rolldown';
+import { isolatedDeclarationSync } from 'rolldown/experimental';
+import manifest from '../../package.json' with { type: 'json' };
+
+// What users install is native, or is rarely needed and large. Everything else is bundled.
+const INSTALLED = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
+const isExternal = (id: string) =>
+  id.startsWith('#built/') || INSTALLED.some((name) => `${id}/`.startsWith(`${name}/`));
+
+/**
+ * Writes the program and the library. Rolldown keeps a module's `const` a `const`. V8 then builds the lookup tables
+ * into the scanning loops, which makes them about twice as fast as with the `var` that esbuild writes.
+ */
+export async function bundle(): Promise<void> {
+  const packages = new Set<string>();
+  const write = async (input: string, output: BuildOptions['output'], define: Record<string, string> = {}) => {
+    const { output: chunks } = await build({
+      input,
+      platform: 'node',
+      external: isExternal,
+      transform: { define },
+      output,
+    });
+    for (const id of chunks.flatMap((chunk) => (chunk.type === 'chunk' ? chunk.moduleIds : []))) {
+      const [folder] = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id) ?? [];
+      if (folder) packages.add(folder);
+    }
+    return JSON.stringify(chunks[0].fileName);
+  };
+
+  // The launcher keeps each file's compiled form by its name, so names go by content.
+  const chunks = {
+    dir: 'dist',
+    format: 'cjs',
+    entryFileNames: '[name]-[hash].js',
+    dynamicImportInCjs: false,
+    comments: false,
+  } as const;
+  const entries = { MAIN: await write('src/cli/main.ts', chunks), HOOK: await write('src/cli/hook-main.ts', chunks) };
+  await write('src/cli/launch.ts', { file: 'dist/sluice.js', format: 'cjs', banner: '#!/usr/bin/env node' }, entries);
+  chmodSync('dist/sluice.js', 0o755);
+  writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs', imports: { '#built/*': './*' } }));
+
+  await write('src/library.ts', { dir: 'dist', entryFileNames: '[name].mjs', chunkFileNames: '[name]-[hash].mjs' });
+  writeFileSync(
+    'dist/library.d.mts',
+    isolatedDeclarationSync('library.ts', readFileSync('src/library.ts', 'utf8')).code,
+  );
+  writeFileSync('dist/LICENSES.txt', [...packages].sort().map(licenceOf).join('\n\n'));
+}
+
+function licenceOf(folder: string): string {
+  const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  return `${name} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8') : ''}`;
+}

@@ -1,0 +1,69 @@
+import { accessSync, constants, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Script } from 'node:vm';
+
+// The `sluice` program. It runs the bundle from V8's compiled form, which it keeps beside the bundle as Python does:
+// a hook starts for every tool call, and compiling would be most of its time. Node 22's own cache can replace this.
+
+// The build fills these in.
+declare const MAIN: string;
+declare const HOOK: string;
+
+const CACHE = join(__dirname, 'cache');
+const loaded = new Map<string, { exports: unknown }>();
+
+const load: NodeJS.Require = Object.assign(
+  (id: string) => (id.startsWith('./') ? run(id.slice(2)) : require(id)),
+  require,
+);
+
+function run(name: string): unknown {
+  let module = loaded.get(name);
+  if (!module) {
+    module = { exports: {} };
+    loaded.set(name, module);
+    const file = join(__dirname, name);
+    compile(file, join(CACHE, `${name}-${process.version}`)).runInThisContext()(
+      module.exports,
+      load,
+      module,
+      file,
+      __dirname,
+    );
+  }
+  return module.exports;
+}
+
+function compile(filename: string, cacheFile: string): Script {
+  const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
+  try {
+    const script = new Script(source, { filename, cachedData: readFileSync(cacheFile) });
+    if (!script.cachedDataRejected) return script;
+  } catch {
+    // There is none yet.
+  }
+  try {
+    return compileAndKeep(source, filename, cacheFile);
+  } catch {
+    // The package is not the user's to write to.
+    return new Script(source, { filename });
+  }
+}
+
+function compileAndKeep(source: string, filename: string, cacheFile: string): Script {
+  mkdirSync(CACHE, { recursive: true });
+  accessSync(CACHE, constants.W_OK);
+  const { setFlagsFromString }: typeof import('node:v8') = require('node:v8');
+  // Otherwise only the outermost function would be compiled, and kept.
+  setFlagsFromString('--no-lazy');
+  const script = new Script(source, { filename });
+  setFlagsFromString('--lazy');
+  const draft = `${cacheFile}.${process.pid}`;
+  writeFileSync(draft, script.createCachedData());
+  renameSync(draft, cacheFile);
+  return script;
+}
+
+const [area, verb, ...rest] = process.argv.slice(2);
+const asksForHelp = rest.includes('--help') || rest.includes('-h');
+run(area === 'claude' && verb === 'hook' && !asksForHelp ? HOOK : MAIN);
