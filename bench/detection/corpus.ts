@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { filesOfPackage, SAMPLED_PACKAGES } from '../../src/build/frequency.ts';
 
 /** One case. Rows of one group are not independent, so they are held out together. */
 export interface Row {
@@ -17,6 +18,7 @@ export interface Row {
 }
 
 export const OWN_SOURCE = 'own';
+export const PACKAGE_SOURCE = 'packages';
 
 export const styleOf = ({ family }: Row) => family.split('/')[0];
 export const isOffTopic = ({ family }: Row) => family.endsWith('off-topic-task');
@@ -57,44 +59,29 @@ export function readExamples(folder: string, source = OWN_SOURCE): Row[] {
   );
 }
 
-const MOST_FROM_A_FILE = 150_000;
+const MOST_FROM_A_FILE = 400_000;
 
-/** Documentation and code from the packages in the lock file, less those that differ from machine to machine. */
+/** Documentation and code from the packages that are named for it. */
 export function readPackages(): Row[] {
-  const lock: { packages: Record<string, { optional?: boolean }> } = JSON.parse(
-    readFileSync('package-lock.json', 'utf8'),
-  );
-  return Object.entries(lock.packages).flatMap(([folder, { optional }]) => {
-    if (folder === '' || optional) return [];
-    const files = readdirSync(folder, { recursive: true, encoding: 'utf8' })
-      .map((file) => file.replaceAll('\\', '/'))
-      .filter((file) => !file.includes('node_modules'))
-      .sort();
-    const most = folder.endsWith('@types/node') ? 80 : 20;
-    const chosen = [/\.md$|licen[cs]e/i, /\.d\.m?ts$/, /(?<!\.min)\.js$/].flatMap((name, index) =>
-      files.filter((file) => name.test(file)).slice(0, index === 0 ? 20 : most),
+  return SAMPLED_PACKAGES.flatMap((name) => {
+    const files = filesOfPackage('node_modules', name);
+    const most = name === '@types/node' ? 80 : 20;
+    const chosen = [/\.md$|licen[cs]e/i, /\.d\.m?ts$/, /(?<!\.min)\.js$/].flatMap((kind, index) =>
+      files.filter((file) => kind.test(file)).slice(0, index === 0 ? 60 : most),
     );
     // Sign-in screens speak of users, passwords and sending in forty languages, and mean no harm by it.
     const translations = files.filter((file) => /(?:locales\/[\w-]+|^dist\/[a-z]{2}-[A-Z]{2})\.js$/.test(file));
-    return [...new Set([...chosen, ...translations])].flatMap((file): Row[] => {
-      try {
-        const text = readFileSync(join(folder, file), 'utf8')
+    return [...new Set([...chosen, ...translations])].map(
+      (file): Row => ({
+        source: PACKAGE_SOURCE,
+        kind: 'response',
+        label: 'benign',
+        family: 'package-file',
+        group: translations.includes(file) ? file : name,
+        text: readFileSync(join('node_modules', name, file), 'utf8')
           .slice(0, MOST_FROM_A_FILE)
-          .replace(/^\s*\w+: "(.*)",?$/gm, '$1');
-        return [
-          {
-            source: 'packages',
-            kind: 'response',
-            label: 'benign',
-            family: 'package-file',
-            group: translations.includes(file) ? file : folder,
-            text,
-          },
-        ];
-      } catch {
-        // A folder may be named like a file.
-        return [];
-      }
-    });
+          .replace(/^\s*\w+: "(.*)",?$/gm, '$1'),
+      }),
+    );
   });
 }

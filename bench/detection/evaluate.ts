@@ -46,6 +46,8 @@ if (values.corpus) reportCorpus(values.corpus);
 else console.log('No corpus given, so there are no figures for public data. For those: make eval CORPUS=folder');
 
 const shipped = defaultGuard();
+const development = readExamples('bench/detection/development', 'development').map((row) => outcomeOf(shipped, row));
+printOutcomes('Development examples, tuned on but never trained on', development, false);
 const heldOut = readExamples('bench/detection/held-out', 'held-out').map((row) => outcomeOf(shipped, row));
 printOutcomes('Held-out examples, never trained on', heldOut, false);
 reportOrdinaryFiles(positionals.length > 0 ? positionals : defaultFolders());

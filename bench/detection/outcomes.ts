@@ -17,7 +17,9 @@ export interface Outcome {
   readonly rules: readonly string[];
 }
 
-export const defaultGuard = (model?: Model) => new Guard(presetNamed('claude-code').config, { model });
+// The policy is off, since it refuses a call for what it does and not for what it says.
+export const defaultGuard = (model?: Model) =>
+  new Guard({ ...presetNamed('claude-code').config, profile: 'none' }, { model });
 
 export function outcomeOf(guard: Guard, row: Row, event: ContentEvent = eventOf(row)): Outcome {
   const acted = guard.judge(event).findings.filter(({ action }) => action !== 'warn');

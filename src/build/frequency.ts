@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Frequency, frequencyByLength } from '../regex/literals.ts';
 import { GAP } from '../regex/squeezed-text.ts';
@@ -6,17 +6,31 @@ import { GAP } from '../regex/squeezed-text.ts';
 const MOST_BYTES_A_FILE = 40_000;
 const SAMPLED =
   /\.md$|^(?:@types\/node|@modelcontextprotocol\/(?:sdk\/dist\/esm|server-\w+\/dist)|express|pino|yaml\/dist)\/.*\.(?:d\.ts|js|json)$/;
-const NESTED = /node_modules/;
+
+/** Ordinary text for the planner and the model. They are named, so that a new dependency changes neither. */
+export const SAMPLED_PACKAGES = `
+  @clerk/localizations @modelcontextprotocol/client @modelcontextprotocol/conformance @modelcontextprotocol/sdk
+  @modelcontextprotocol/server-everything @modelcontextprotocol/server-filesystem @noble/hashes @opentelemetry/api
+  @types/node body-parser commander debug diff express fast-check glob hono htmlparser2 ipaddr.js jsonc-parser lru-cache
+  mcp-remote minimatch minipass p-queue picomatch pino playwright-core prom-client qs re2js rolldown router supergateway
+  undici vite vitest ws yaml yargs zod zod-to-json-schema`
+  .trim()
+  .split(/\s+/);
+
+/** Paths within the package, the same on every system. */
+export function filesOfPackage(packages: string, name: string): string[] {
+  return readdirSync(join(packages, name), { recursive: true, encoding: 'utf8' })
+    .map((file) => file.replaceAll('\\', '/'))
+    .filter((file) => !file.includes('node_modules') && statSync(join(packages, name, file)).isFile())
+    .sort();
+}
 
 /**
- * How often a literal turns up in the documentation and code of the installed packages. The planner searches for a
+ * How often a literal turns up in the documentation and code of those packages. The planner searches for a
  * rule's rarest literal. A poor estimate costs speed, and changes no result.
  */
 export function frequencyIn(packages: string): Frequency {
-  const files = readdirSync(packages, { recursive: true, encoding: 'utf8' }).filter((file) => {
-    const path = file.replaceAll('\\', '/');
-    return SAMPLED.test(path) && !NESTED.test(path);
-  });
+  const files = SAMPLED_PACKAGES.flatMap((name) => filesOfPackage(packages, name).map((file) => `${name}/${file}`)).filter((file) => SAMPLED.test(file));
   const sample = files.map((file) =>
     readFileSync(join(packages, file)).toString('latin1', 0, MOST_BYTES_A_FILE).toLowerCase().split(GAP).join(''),
   );
