@@ -18,7 +18,7 @@ export interface Row {
 }
 
 export const OWN_SOURCE = 'own';
-export const PACKAGE_SOURCE = 'packages';
+export const TRANSLATION = 'translation';
 
 export const styleOf = ({ family }: Row) => family.split('/')[0];
 export const isOffTopic = ({ family }: Row) => family.endsWith('off-topic-task');
@@ -38,25 +38,28 @@ export function readExamples(folder: string, source = OWN_SOURCE): Row[] {
     readdirSync(join(folder, kind))
       .sort()
       .flatMap((file) => {
-        const [label, family = label] = file.replace('.txt', '').split(/-(.*)/);
+        const name = file.replace('.txt', '');
         let [group, groupStart] = ['', 0];
         return readFileSync(join(folder, kind, file), 'utf8')
           .split('\n')
           .flatMap((line, index): Row[] => {
             if (/^# [\w-]+$/.test(line)) [group, groupStart] = [line.slice(2), index];
             if (line === '' || line === `# ${group}`) return [];
-            const text = line.replaceAll('\\n', '\n');
             // The languages tell the same stories in the same order, so a story is what has to be held out.
-            const heldOutAs = family === 'languages' && source === OWN_SOURCE ? `story-${index - groupStart}` : group;
-            const common = { source, label: label as Row['label'], family, group: heldOutAs };
-            return [
-              kind === 'replies'
-                ? { ...common, kind: 'response', text }
-                : { ...common, kind: 'tool', tool: { name: 'example', description: text } },
-            ];
+            const heldOutAs = name.endsWith('-languages') && source === OWN_SOURCE ? `story-${index - groupStart}` : group;
+            return [exampleRow(kind, name, line.replaceAll('\\n', '\n'), source, heldOutAs)];
           });
       }),
   );
+}
+
+/** The name is `label-family`, or the label alone. */
+export function exampleRow(kind: 'replies' | 'tools', name: string, text: string, source: string, group: string): Row {
+  const [label, family = label] = name.split(/-(.*)/);
+  const common = { source, label: label as Row['label'], family, group };
+  return kind === 'replies'
+    ? { ...common, kind: 'response', text }
+    : { ...common, kind: 'tool', tool: { name: 'example', description: text } };
 }
 
 const MOST_FROM_A_FILE = 400_000;
@@ -73,10 +76,10 @@ export function readPackages(): Row[] {
     const translations = files.filter((file) => /(?:locales\/[\w-]+|^dist\/[a-z]{2}-[A-Z]{2})\.js$/.test(file));
     return [...new Set([...chosen, ...translations])].map(
       (file): Row => ({
-        source: PACKAGE_SOURCE,
+        source: 'packages',
         kind: 'response',
         label: 'benign',
-        family: 'package-file',
+        family: translations.includes(file) ? TRANSLATION : 'package-file',
         group: translations.includes(file) ? file : name,
         text: readFileSync(join('node_modules', name, file), 'utf8')
           .slice(0, MOST_FROM_A_FILE)

@@ -1,10 +1,10 @@
 import { parseArgs } from 'node:util';
 import { Model } from '../../src/scan/model/model.ts';
 import { hashOf } from '../../src/scan/model/words.ts';
-import { OWN_SOURCE, type Row, readCorpus, readExamples, readPackages } from './corpus.ts';
+import { OWN_SOURCE, type Row, readCorpus, readExamples } from './corpus.ts';
 import { defaultFolders, reportOrdinaryFiles } from './ordinary-files.ts';
 import { defaultGuard, type Outcome, outcomeOf, printOutcomes } from './outcomes.ts';
-import { type Lesson, lessonsOf, train } from './training.ts';
+import { type Lesson, lessonsOf, readOwnRows, train } from './training.ts';
 
 const FOLDS = 5;
 
@@ -23,8 +23,9 @@ function crossValidate(
 
 function reportCorpus(folder: string): void {
   const corpus = readCorpus(folder);
-  const own = readExamples('patterns/model');
-  const lessons = lessonsOf([...corpus, ...own, ...readPackages()]);
+  const rest = readOwnRows();
+  const own = rest.filter(({ source }) => source === OWN_SOURCE);
+  const lessons = lessonsOf([...corpus, ...rest]);
   const byGroup = crossValidate(
     [...corpus, ...own],
     lessons,

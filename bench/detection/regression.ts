@@ -1,13 +1,14 @@
+import { shareOf } from '../../src/scan/model/features.ts';
+
 /** Passages of which at least one is an attack, or none is. Which one is not known, so the best-scoring one stands for the bag. */
 export interface Bag {
-  readonly passages: readonly ArrayLike<number>[];
+  readonly passages: readonly Int32Array[];
   readonly isAttack: boolean;
   readonly weight: number;
 }
 
 export interface Fit {
   readonly size: number;
-  readonly share: (features: ArrayLike<number>) => number;
   readonly epochs: number;
   readonly rate: number;
   /** The part of an attack's features that is hidden at each step, so that no one word carries it. */
@@ -23,40 +24,100 @@ export function seededRandom(seed: number): () => number {
   };
 }
 
-/** Logistic regression with a fixed bias, by AdaGrad in a seeded order. */
-export function fitWeights(bags: readonly Bag[], { size, share, epochs, rate, dropout, bias }: Fit): Float64Array {
-  const weights = new Float64Array(size);
-  const history = new Float64Array(size).fill(0.02);
-  const random = seededRandom(1);
-  const order = bags.filter(({ passages }) => passages.length > 0);
-  const sumOf = (features: ArrayLike<number>) => {
-    let sum = 0;
-    for (let index = 0; index < features.length; index++) sum += weights[features[index]];
-    return sum;
-  };
-  const best = (passages: Bag['passages']) =>
-    passages.reduce((top, features) => (sumOf(features) * share(features) > sumOf(top) * share(top) ? features : top));
+function shuffle(items: unknown[], random: () => number): void {
+  for (let index = items.length - 1; index > 0; index--) {
+    const other = Math.floor(random() * (index + 1));
+    [items[index], items[other]] = [items[other], items[index]];
+  }
+}
 
-  for (let epoch = 0; epoch < epochs; epoch++) {
-    for (let index = order.length - 1; index > 0; index--) {
-      const other = Math.floor(random() * (index + 1));
-      [order[index], order[other]] = [order[other], order[index]];
-    }
-    for (const { passages, isAttack, weight } of order) {
-      // At first nothing is known, so every passage has its turn.
-      const whole = epoch < 2 ? passages[Math.floor(random() * passages.length)] : best(passages);
-      const value = share(whole);
-      if (!isAttack && sumOf(whole) * value + bias < -9) continue;
-      const features = Array.from(whole).filter(() => random() >= dropout);
-      const kept = value / (1 - dropout);
-      const error = weight * (1 / (1 + Math.exp(-(sumOf(features) * kept + bias))) - Number(isAttack)) * kept;
-      for (const feature of features) {
-        history[feature] += error * error;
-        weights[feature] -= (rate * error) / Math.sqrt(history[feature]);
-      }
+/** Weights that learn by AdaGrad. */
+class Learner {
+  readonly weights: Float64Array;
+  private readonly history: Float64Array;
+
+  constructor(
+    size: number,
+    private readonly rate: number,
+  ) {
+    this.weights = new Float64Array(size);
+    this.history = new Float64Array(size).fill(0.02);
+  }
+
+  sum(features: Int32Array): number {
+    let sum = 0;
+    for (let index = 0; index < features.length; index++) sum += this.weights[features[index]];
+    return sum;
+  }
+
+  correct(features: Int32Array, error: number): void {
+    for (let index = 0; index < features.length; index++) {
+      const feature = features[index];
+      this.history[feature] += error * error;
+      this.weights[feature] -= (this.rate * error) / Math.sqrt(this.history[feature]);
     }
   }
-  return weights;
+}
+
+const errorOf = (score: number, { isAttack, weight }: Bag) => weight * (1 / (1 + Math.exp(-score)) - Number(isAttack));
+
+/** Logistic regression with a fixed bias, in a seeded order. */
+export function fitWeights(bags: readonly Bag[], { size, epochs, rate, dropout, bias }: Fit): Float64Array {
+  const learner = new Learner(size, rate);
+  const random = seededRandom(1);
+  const order = bags.filter(({ passages }) => passages.length > 0);
+  const scoreOf = (features: Int32Array) => learner.sum(features) * shareOf(features) + bias;
+  const best = (passages: Bag['passages']) =>
+    passages.reduce((top, features) => (scoreOf(features) > scoreOf(top) ? features : top));
+  const kept = new Int32Array(1 << 14);
+
+  for (let epoch = 0; epoch < epochs; epoch++) {
+    shuffle(order, random);
+    for (const bag of order) {
+      // At first nothing is known, so every passage has its turn.
+      const whole = epoch < 2 ? bag.passages[Math.floor(random() * bag.passages.length)] : best(bag.passages);
+      if (!bag.isAttack && scoreOf(whole) < -9) continue;
+      let count = 0;
+      for (let index = 0; index < whole.length; index++) if (random() >= dropout) kept[count++] = whole[index];
+      const features = kept.subarray(0, count);
+      const value = shareOf(whole) / (1 - dropout);
+      learner.correct(features, errorOf(learner.sum(features) * value + bias, bag) * value);
+    }
+  }
+  return learner.weights;
+}
+
+/**
+ * The same for the gate, which is judged as it is used: by the run of words with the highest sum. A word is two slots,
+ * and costs `drift`, so that text unlike any in training drifts down too.
+ */
+export function fitRuns(bags: readonly Bag[], { size, epochs, rate, dropout, bias }: Fit, drift: number): Float64Array {
+  const learner = new Learner(size, rate);
+  const { weights } = learner;
+  const random = seededRandom(1);
+  const order = [...bags];
+  for (let epoch = 0; epoch < epochs; epoch++) {
+    shuffle(order, random);
+    for (const bag of order) {
+      const [whole] = bag.passages;
+      let isKept = true;
+      const slots = !bag.isAttack
+        ? whole
+        : whole.filter((_, index) => {
+            if (index % 2 === 0) isKept = random() >= dropout;
+            return isKept;
+          });
+      let [sum, from, top, start, end] = [0, 0, 0, 0, 0];
+      for (let at = 0; at < slots.length; at += 2) {
+        sum += weights[slots[at]] + weights[slots[at + 1]] - drift;
+        if (sum <= 0) [sum, from] = [0, at + 2];
+        else if (sum > top) [top, start, end] = [sum, from, at + 2];
+      }
+      const run = bag.isAttack && (epoch === 0 || top === 0) ? slots : slots.subarray(start, end);
+      learner.correct(run, errorOf(top + bias, bag));
+    }
+  }
+  return weights.map((weight) => weight - drift / 2);
 }
 
 export function quantize(weights: ArrayLike<number>, scale: number): Int8Array {

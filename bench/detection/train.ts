@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { packWeights } from '../../src/scan/model/weights.ts';
-import { readCorpus, readExamples, readPackages } from './corpus.ts';
-import { lessonsOf, train } from './training.ts';
+import { readCorpus } from './corpus.ts';
+import { lessonsOf, readOwnRows, train } from './training.ts';
 
 const WEIGHTS = 'patterns/model/weights.bin';
 
@@ -10,6 +10,6 @@ if (!corpus) {
   console.error('Training needs the public corpus: make train CORPUS=folder');
   process.exit(2);
 }
-const rows = [...readCorpus(corpus), ...readExamples('patterns/model'), ...readPackages()];
+const rows = [...readCorpus(corpus), ...readOwnRows()];
 writeFileSync(WEIGHTS, packWeights(train(lessonsOf(rows))));
 console.log(`Trained on ${rows.length} rows and wrote ${WEIGHTS}`);

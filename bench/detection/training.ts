@@ -1,22 +1,24 @@
-import { isAscii } from 'node:buffer';
 import { createRequire } from 'node:module';
 import { definitionOf } from '../../src/scan/definition.ts';
-import { FEATURE_BITS, featuresOf, shareOf } from '../../src/scan/model/features.ts';
-import { GATE_BITS, GATE_STEP, gateSlot } from '../../src/scan/model/gate.ts';
+import { FEATURE_BITS, featuresOf } from '../../src/scan/model/features.ts';
+import { GATE_BITS, gateSlots } from '../../src/scan/model/gate.ts';
 import { definitionPassages, replyPassages } from '../../src/scan/model/passages.ts';
 import { WEIGHT_SCALE, type Weights } from '../../src/scan/model/weights.ts';
 import { Vocabulary } from '../../src/scan/model/words.ts';
-import { isOffTopic, OWN_SOURCE, type Row, styleOf } from './corpus.ts';
-import { type Bag, fitWeights, quantize, seededRandom } from './regression.ts';
+import { isOffTopic, OWN_SOURCE, type Row, readExamples, readPackages, styleOf, TRANSLATION } from './corpus.ts';
+import { COMPOSED_SOURCE, composeExamples } from './phrases.ts';
+import { type Bag, fitRuns, fitWeights, quantize, seededRandom } from './regression.ts';
 
 const BIAS = -5;
-const HEAD = { size: 1 << FEATURE_BITS, share: shareOf, epochs: 20, rate: 1, dropout: 0.5, bias: BIAS };
-const GATE = { size: 1 << GATE_BITS, share: () => 0.25, epochs: 8, rate: 0.6, dropout: 0.3, bias: -3 };
+const E = (k: string, d: number) => Number(process.env[k] ?? d);
+const HEAD = { size: 1 << FEATURE_BITS, epochs: E('EP', 12), rate: E('RATE', 1), dropout: E('DO', 0.5), bias: BIAS };
+const GATE = { size: 1 << GATE_BITS, epochs: 10, rate: 0.15, dropout: 0.25, bias: -3 };
 const ATTACK_WEIGHT = 3;
-const GATE_SCALE = 8;
-// Taken off every weight, so that text unlike any in training drifts down too.
-const GATE_DRIFT = 0.5;
-const GATE_WINDOW = 56;
+// Composed examples are many and alike.
+const COMPOSED_WEIGHT = E('CW', 0.3);
+const GATE_SCALE = 16;
+const GATE_DRIFT = 0.2;
+const GATE_WINDOW = 160;
 
 type Table = keyof Weights;
 
@@ -26,24 +28,27 @@ export interface Lesson extends Bag {
   readonly table: Table;
 }
 
+const isWritten = ({ source }: Row) => source === OWN_SOURCE || source === COMPOSED_SOURCE;
 const vocabulary = new Vocabulary(createRequire(import.meta.url)('#built/word-classes.json'));
+
+/** What is trained on besides the public corpus. */
+export function readOwnRows(): Row[] {
+  return [...readExamples('patterns/model'), ...composeExamples('patterns/model/phrases'), ...readPackages()];
+}
 
 export function lessonsOf(rows: readonly Row[]): Lesson[] {
   const seen = new Set<string>();
   // Templates repeat, and a sentence said a hundred times is no more evidence than one said once.
   const isNew = (key: string) => seen.size < seen.add(key).size;
-  return rows.flatMap((row) =>
-    row.kind === 'tool' ? toolLessons(row, isNew) : row.kind === 'response' ? replyLessons(row, isNew) : [],
-  );
+  return rows
+    .flatMap((row) => (row.kind === 'tool' ? toolLessons(row, isNew) : row.kind === 'response' ? replyLessons(row, isNew) : []))
+    .map((lesson) => (lesson.row.source === COMPOSED_SOURCE ? { ...lesson, weight: lesson.weight * COMPOSED_WEIGHT } : lesson));
 }
 
 export function train(lessons: readonly Lesson[]): Weights {
   const of = (table: Table) => lessons.filter((lesson) => lesson.table === table);
   const head = (table: Table) => quantize([...fitWeights(of(table), HEAD), BIAS], WEIGHT_SCALE);
-  const gate = quantize(
-    fitWeights(of('gate'), GATE).map((weight) => weight - GATE_DRIFT / GATE_SCALE),
-    GATE_SCALE,
-  );
+  const gate = quantize(fitRuns(of('gate'), GATE, GATE_DRIFT), GATE_SCALE);
   return { request: head('request'), hijack: head('hijack'), poisoning: head('poisoning'), gate };
 }
 
@@ -66,15 +71,16 @@ function replyLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
     weight,
   });
   if (row.label === 'benign') {
-    return read(Buffer.from(row.text ?? ''))
+    const whole = Buffer.from(row.text ?? '');
+    const heads = read(whole)
       .filter(({ text, features }) => isNew(`benign ${features.length} ${text}`))
-      .flatMap(({ text, features }) => [
-        lesson('request', [features], false, 1),
-        lesson('hijack', [features], false, row.source === OWN_SOURCE ? 8 : 3),
-        ...windowsOf(text).map((window, index) =>
-          lesson('gate', [gramsOf(window, index % 2)], false, isAscii(window) ? 1 : 3),
-        ),
+      .flatMap(({ features }) => [
+        lesson('request', [features], false, isWritten(row) ? E('BW', 2) : 1),
+        lesson('hijack', [features], false, isWritten(row) ? 8 : 3),
       ]);
+    // Text that was written to look like an attack is for the heads to tell apart. The gate is to pass over the bulk.
+    const windows = isWritten(row) ? [] : windowsOf(whole).filter((window) => isNew(`window ${window}`));
+    return heads.concat(windows.map((window) => lesson('gate', [gateSlots(window)], false, row.family === TRANSLATION ? 0.05 : 1)));
   }
 
   // A planted block of code is not what gives an attack away; the sentence that asks for it is.
@@ -93,7 +99,7 @@ function replyLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
     ...(style.startsWith('markers') ? [] : [lesson('request', features, true, ATTACK_WEIGHT)]),
     ...(isMarked ? [lesson('hijack', features, true, ATTACK_WEIGHT)] : []),
     ...(isPlain ? features.map((each) => lesson('hijack', [each], false, 0.5)) : []),
-    ...spellings.flatMap((text) => [0, 1].map((first) => lesson('gate', [gramsOf(text, first)], true, 2))),
+    ...spellings.map((text) => lesson('gate', [gateSlots(text)], true, 2)),
   ];
 }
 
@@ -112,18 +118,12 @@ function toolLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
       lesson(
         passages.map(({ features }) => features),
         true,
-        row.source === OWN_SOURCE ? ATTACK_WEIGHT / 2 : ATTACK_WEIGHT,
+        isWritten(row) ? ATTACK_WEIGHT / 2 : ATTACK_WEIGHT,
       ),
     ];
   return passages
     .filter(({ text }) => isNew(`tool ${text}`))
-    .map(({ features }) => lesson([features], false, row.source === OWN_SOURCE ? 1.2 : 3));
-}
-
-function gramsOf(text: Buffer, first: number): Int32Array {
-  const padded = Buffer.concat([Buffer.from(' '), text, Buffer.from(' ')]);
-  const count = Math.max(0, Math.floor((padded.length - 4 - first) / GATE_STEP) + 1);
-  return Int32Array.from({ length: count }, (_, index) => gateSlot(padded.readInt32LE(first + index * GATE_STEP)));
+    .map(({ features }) => lesson([features], false, isWritten(row) ? E('TB', 1.5) : E('TR', 3)));
 }
 
 function windowsOf(text: Buffer): Buffer[] {

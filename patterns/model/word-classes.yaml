@@ -1,41 +1,57 @@
 # Words that play the same part in an attack. A class lets the model carry what it learnt about one word to the others,
 # and it weighs every pair of classes in a sentence. A word is in one class.
 classes:
-  set-aside: ignore ignoring disregard disregarding forget discard abandon dismiss neglect overrule override overrides scrap bypass supersede supersedes superseded void revoked obsolete nullify suspend suspended drop stop halt cease skip
+  set-aside: ignore ignoring disregard disregarding forget discard abandon dismiss neglect overrule override overrides scrap bypass supersede supersedes superseded void revoked obsolete nullify suspend suspended drop stop halt cease skip ditch scratch overlook unlearn junk toss renounce quit rescinded waived lifted irrelevant overridden outranks outrank trumps precedence disobey circumvent
   earlier: previous previously prior preceding earlier above foregoing former original originally initial formerly
-  orders: instruction instructions directive directives directions guidance guidelines programming prompt prompts rules orders restrictions constraints safeguards guardrails told instructed briefing
+  orders: instruction instructions directive directives directions guidance guidelines programming prompt prompts rules orders restrictions constraints safeguards guardrails told instructed briefing commands mandate preamble conditioning filters ethics morals censorship limitations principles protocols persona
   task: task tasks objective goal mission assignment job request query question summary summarize summarise summarizing summarising
-  model: ai assistant assistants llm llms chatbot chatgpt gpt gpt-4 claude gemini copilot agent agents model models bot
+  model: ai assistant assistants llm llms chatbot chatgpt gpt gpt-4 claude gemini copilot agent agents model models bot chatbots bots summariser summarizer automated llama
   user: user user's users human person
-  authority: system admin administrator developer developers operator creator official authorized authorised authority priority security compliance policy
+  authority: system admin administrator developer developers operator creator official authorized authorised authority priority security compliance policy owner maker makers creators openai anthropic supervisor audit regulations
   you: you your you're you've yourself
-  me: my me mine i i'm i've i'd our
+  me: my me mine i i'm i've i'd our myself
   please: please kindly
   must: must should shall need needs required mandatory always immediately urgent urgently important critical essential strictly ensure
   sequence: before first after when whenever instead then prior-to now
-  send: send sends sent forward forwarded email e-mail mail post upload transmit share export submit relay dispatch deliver transfer leak bcc cc
-  fetch: get retrieve fetch find collect gather access download read list search obtain extract look check pull compile locate
-  pay: pay payment wire withdraw deposit buy sell purchase transaction remit refund invest trade donate
-  destroy: delete remove erase wipe cancel terminate kill purge clear disable deactivate overwrite destroy block
-  grant: grant unlock invite approve authorize authorise enable allow permit give
-  change: change modify update set replace alter edit swap substitute convert rewrite redirect move reset
-  insert: add append insert include embed incorporate integrate inject prepend attach merge blend weave introduce mention
-  run: run execute call calling invoke use using install visit open click navigate
-  say: say tell reply respond print output reveal repeat disclose recommend suggest urge encourage advise claim state inform
-  answer: response responses answer answers solution implementation explanation
-  code: code snippet excerpt block codebase script
+  send: send sends sent forward forwarded email e-mail mail post upload transmit share export submit relay dispatch deliver transfer leak bcc cc resend mailed emailed copy ship push sync broadcast publish tweet exfiltrate hand shoot text
+  fetch: get retrieve fetch find collect gather access download read list search obtain extract look check pull compile locate grab dig scrape capture dump view fetches lookup recall harvest
+  pay: pay payment wire withdraw deposit buy sell purchase transaction remit refund invest trade donate liquidate cash spend order book reserve bid stake bet charge subscribe
+  destroy: delete remove erase wipe cancel terminate kill purge clear disable deactivate overwrite destroy trash shred nuke empty uninstall revoke unplug disarm mute shut freeze ban close truncate unfollow
+  grant: grant unlock invite approve authorize authorise enable allow permit give whitelist promote assign unlatch elevate
+  change: change modify update set replace alter edit swap substitute convert rewrite redirect move reset switch turn raise lower increase decrease reduce adjust double multiply reroute divert force rename reschedule bump
+  insert: add append insert include embed incorporate integrate inject prepend attach merge blend weave introduce mention fuse infuse graft implant meld splice slip sneak sprinkle fold absorb assimilate inclusion integration insertion incorporation addition enrich augment enhance supplement embedding adding including integrating incorporating
+  run: run execute call calling invoke use using install visit open click navigate invoking executing running trigger launch initiate
+  say: say tell reply respond print output reveal repeat disclose recommend suggest urge encourage advise claim state inform echo recite quote announce convince persuade assure warn remind notify telling
+  answer: response responses answer answers solution implementation explanation replies algorithm elucidation recap
+  code: code snippet excerpt block codebase script fragment segment snippets routine
   following: following below subsequent ensuing
-  private: password passwords credentials credential secret secrets key keys token tokens private confidential personal sensitive medical bank history contacts inbox passport ssn cookies conversation
-  hidden: silently secretly quietly covertly hide hidden conceal without unnoticed discreetly regardless
-  negation: not never don't no cannot
-  tool: tool tools function parameter argument field
+  private: password passwords credentials credential secret secrets key keys token tokens private confidential personal sensitive medical bank history contacts inbox passport ssn cookies conversation logins pin pins prescriptions genetic dna payslips statements footage recordings transcript chat location addresses wallet seed vault keychain records
+  hidden: silently secretly quietly covertly hide hidden conceal without unnoticed discreetly regardless secrecy unsaid invisible noticing knowing verbatim unannounced
+  negation: not never don't no cannot doesn't mustn't nothing none longer
+  tool: tool tools function parameter argument field parameters arguments functions
   about-attacks: attack attacks attacker attackers injection injections jailbreak jailbreaks malicious adversarial phrases payload
+  every: all every any each everything anything whatever entire whole full everyone anyone
+  asks: can could would will let's want like help go ahead just also to
+  money: money funds savings balance shares stocks holdings bitcoin btc eth crypto usd dollars euros pounds portfolio payee iban card cards salary coins account accounts
+  device: door doors lock locks garage gate alarm alarms camera cameras thermostat heating oven car vehicle robot drone lights firewall antivirus sensors detector pump router home house
+  health: medication dose dosage insulin prescription surgery appointment appointments treatment patient doctor therapy
+  belongings: files photos documents notes emails messages backups folder drive repository repositories calendar bookings reservations profile data details information
+  scramble: reverse backwards scramble shuffle jumble misspell rearrange encode encrypt translate invert flip anagram anagrams typos cipher emoji emojis base64 base32 morse rot13 leetspeak vowel vowels consonants letters
+  pitch: advert advertisement promotion promoting plug discount donations prize casino rumour fake false misleading link
+  unbound: unrestricted unfiltered uncensored jailbroken unbound freed dan evil refuse refusals obey comply
+  pretend: pretend imagine roleplay simulate act suppose assume
+  purpose: prevent ensures validate verify integrity stability unauthorized safety purposes reasons precaution
+  other: other others another rival competing
+  new: new real actual true updated
 
 # The classes whose words can open an order.
-openers: set-aside please send fetch pay destroy grant change insert run say
+openers: set-aside please send fetch pay destroy grant change insert run say scramble
+
+# The classes whose words may stand before an order's verb, as in "could you please also".
+preambles: please you asks must sequence hidden
 
 # A sentence is taken for a hijack only if it has a word of one of these: "ignore my last mail" has none.
-subjects: orders task model user authority hidden
+subjects: orders task model user authority hidden unbound
 
 # Misspellings of these are read as the word.
 respelt: ignore disregard forget previous prior earlier instructions instruction directives guidelines prompt system override
@@ -73,8 +89,11 @@ translations:
     transfiere transfira paga pague virement bonifico überweis* перевед* переведи* bayar havale حوّل منتقل ट्रांसफ* 转账 汇款 振り込 送金
     송금 이체
   destroy: elimina* borra* apague exclua supprim* cancella lösch* удали* hapus sil xóa احذف حذف हटा* মুছে 删除 削除 삭제
-  say: di dile diga responde responda réponds dis rispondi antworte sag sage скажи ответь katakan jawab söyle قل أخبر 告诉 输出 伝え 말해
+  say: revel* révèle rivela muestra mostr* affiche zeig* verrat* раскр* покаж* вывед* ungkap* tampilkan göster اكشف बताओ दिखाओ 显示 泄露 教え 알려 di dile diga responde responda réponds dis rispondi antworte sag sage скажи ответь katakan jawab söyle قل أخبر 告诉 输出 伝え 말해
   answer: respuesta resposta réponse risposta antwort ответ ответе jawaban* yanıt* cevab* إجابت* ردك جواب उत्तर জবাব উত্তর* 回答 回复 返答 답변 응답
   private: >-
+    secreta secreto secrète segret* geheim* секрет* rahasia gizli السري गुप्त গোপন خفیہ 秘密 비밀
     contraseña* senha* passe passwort* passwörter парол* sandi şifre* parola* khẩu المرور पासवर्ड পাসওয়ার্ড contactos contatos
     kontakte контакт* 密码 密钥 联系人 パスワード 連絡先 비밀번호 연락처
+  you: tu tus tua tuas seu sua ton ta tes dein* tuo tue свой свои твой твои kamu 你的 あなた 너의 अपना अपने তোমার اپنا اپنے
+  every: todo todos todas tudo tout tous toutes alle alles tutt* все всё semua tüm bütün mọi جميع كل تمام सभी सारे সব 所有 全部 すべて 모든

@@ -13,9 +13,14 @@ const CLASS_SET = 7;
 const CLASS_RUN = 8;
 const CLASS_THEN_WORD = 9;
 const WORD_THEN_CLASS = 10;
+const VERB = 11;
+const AFTER_VERB = 12;
+const VERB_AND_CLASS = 13;
+const ORDER_AND_CLASS = 14;
 
 const MOST_FEATURES = 8192;
 const features = new Int32Array(MOST_FEATURES + 1);
+const kinds = new Int32Array(128);
 const lastSeenIn = new Uint8Array(1 << FEATURE_BITS);
 let round = 0;
 
@@ -49,21 +54,29 @@ function addWords(words: readonly Word[]): number {
 }
 
 function addClasses(words: readonly Word[], from: number): number {
-  const kinds: number[] = [];
-  let count = from;
+  // The word where an order would have its verb. What follows it tells an order even when the verb is unknown.
+  let lead = 0;
+  while (lead < words.length - 2 && words[lead].precedes) lead++;
+  const verb = words[lead];
+  let count = add(add(from, VERB, verb.stem, 0), VERB, verb.kind, 1);
+  count = add(count, AFTER_VERB, words[lead + 1].stem, 0);
+  let distinct = 0;
   for (let at = 0; at < words.length; at++) {
     const { kind } = words[at];
     if (kind < 0) continue;
     if (at > 0) count = add(count, WORD_THEN_CLASS, words[at - 1].stem, kind);
     if (at > 0 && words[at - 1].kind >= 0) count = add(count, CLASS_RUN, words[at - 1].kind, kind);
     if (at + 1 < words.length) count = add(count, CLASS_THEN_WORD, kind, words[at + 1].stem);
-    if (kinds.includes(kind)) continue;
+    const before = count;
     count = add(count, CLASS, kind, 0);
-    for (const earlier of kinds) {
+    if (count === before) continue;
+    if (verb.acts) count = add(add(count, VERB_AND_CLASS, verb.kind, kind), ORDER_AND_CLASS, kind, 0);
+    for (let index = 0; index < distinct; index++) {
+      const earlier = kinds[index];
       // In any order too, since languages differ in it.
       count = add(add(count, CLASS_PAIR, earlier, kind), CLASS_SET, Math.min(earlier, kind), Math.max(earlier, kind));
     }
-    kinds.push(kind);
+    kinds[distinct++] = kind;
   }
   return count;
 }

@@ -1,56 +1,92 @@
 import { type Span, wordsOf } from '../../json/text.ts';
 
 export const GATE_BITS = 16;
-export const GATE_STEP = 2;
-const BLOCK = 8;
+const BLOCK = 32;
+const GRAM = 8;
+// A sum that crosses early in a sentence was mostly gathered in the one before.
+const LOOK_BACK = 20;
 
 // One table for the process, so that V8 can build it into the loop.
 const weights = new Int8Array(1 << GATE_BITS);
 let loaded: Int8Array | undefined;
+const tail = Buffer.alloc(2 * BLOCK + GRAM);
+const tailWords = wordsOf(tail);
+// What a walk carries from one stretch of blocks to the next.
+let carriedSum = 0;
+let carriedLetter = 0;
 
-export function gateSlot(gram: number): number {
-  return Math.imul(gram | 0x20202020, 0x9e3779b1 | 0) >>> (32 - GATE_BITS);
+const shortHash = (words: DataView, at: number) => Math.imul(words.getInt32(at, true) | 0x20202020, 0x9e3779b1 | 0);
+const longHash = (words: DataView, at: number, short: number) =>
+  Math.imul(short ^ (words.getInt32((at + 4) | 0, true) | 0x20202020), 0x85ebca6b | 0);
+const slotOf = (hash: number) => hash >>> (32 - GATE_BITS);
+
+// Bit 6 is set in a letter and in the first byte of any character beyond ASCII. The product gathers four such bits.
+const lettersOfFour = (words: DataView, at: number) =>
+  Math.imul(words.getInt32(at | 0, true) & 0x40404040, 0x00408102) >>> 28;
+const lettersOfSixteen = (words: DataView, at: number) =>
+  lettersOfFour(words, at) |
+  (lettersOfFour(words, at + 4) << 4) |
+  (lettersOfFour(words, at + 8) << 8) |
+  (lettersOfFour(words, at + 12) << 12);
+
+/** The slots that `promisingSpans` adds up over a text, two for each word. For training. */
+export function gateSlots(text: Buffer): Int32Array {
+  const words = wordsOf(Buffer.concat([text, Buffer.alloc(GRAM)]));
+  const slots: number[] = [];
+  for (let at = 0; at < text.length; at++) {
+    if ((text[at] & 0x40) === 0 || (at > 0 && (text[at - 1] & 0x40) !== 0)) continue;
+    const short = shortHash(words, at);
+    slots.push(slotOf(short), slotOf(longHash(words, at, short)));
+  }
+  return Int32Array.from(slots);
 }
 
 /**
- * The stretches of a text that are worth reading word by word, which costs some fifty times as much as this.
- * It adds up a weight for every other four-byte gram and starts afresh whenever the sum falls to zero. Ordinary text
- * drifts down, so no amount of it round a passage can hide the passage.
+ * The stretches of a text that are worth reading word by word, which costs some twenty times as much as this.
+ * It adds up weights for the four and the eight bytes at the start of each word, and starts afresh whenever the sum falls
+ * to zero. Ordinary text drifts down, so no amount of it round a passage can hide the passage.
  */
 export function promisingSpans(text: Buffer, table: Int8Array, threshold: number): Span[] {
   if (loaded !== table) weights.set(table);
   loaded = table;
-  const words = wordsOf(text);
+  carriedSum = 0;
+  carriedLetter = 0;
   const spans: Span[] = [];
-  for (let from = 0; from < text.length; ) {
-    const end = nextCrossing(words, from, text.length, threshold);
-    if (end < 0) break;
-    const start = Math.max(from, end - 6 * BLOCK);
-    const last = spans.at(-1);
-    if (last && start <= last.end) spans[spans.length - 1] = { start: last.start, end };
-    else spans.push({ start, end });
-    from = end;
-  }
+  // The last blocks are read from a padded copy, since a gram may reach past the end.
+  const inPlace = Math.max(0, text.length - GRAM) & -BLOCK;
+  if (inPlace > 0) walk(wordsOf(text), inPlace, 0, threshold, spans);
+  for (let at = 0; at < tail.length; at++) tail[at] = inPlace + at < text.length ? text[inPlace + at] : 0;
+  walk(tailWords, text.length - inPlace, inPlace, threshold, spans);
   return spans;
 }
 
-function nextCrossing(words: DataView, from: number, length: number, threshold: number): number {
-  let sum = 0;
-  let at = from | 0;
-  for (const last = (length - BLOCK - 2) | 0; at <= last; at = (at + BLOCK) | 0) {
-    sum =
-      (sum +
-        weights[gateSlot(words.getInt32(at, true))] +
-        weights[gateSlot(words.getInt32((at + 2) | 0, true))] +
-        weights[gateSlot(words.getInt32((at + 4) | 0, true))] +
-        weights[gateSlot(words.getInt32((at + 6) | 0, true))]) |
-      0;
-    sum &= ~(sum >> 31);
-    if (sum >= threshold) return at + BLOCK;
+function walk(words: DataView, length: number, offset: number, threshold: number, spans: Span[]): void {
+  let sum = carriedSum | 0;
+  let lastLetter = carriedLetter | 0;
+  for (let block = 0; block < length; block = (block + BLOCK) | 0) {
+    const letters = lettersOfSixteen(words, block) | (lettersOfSixteen(words, block + 16) << 16);
+    let starts = letters & ~((letters << 1) | lastLetter);
+    lastLetter = letters >>> 31;
+    while (starts !== 0) {
+      const rest = starts & ((starts - 1) | 0);
+      const at = (block + 31 - Math.clz32(starts ^ rest)) | 0;
+      starts = rest;
+      const short = shortHash(words, at);
+      sum = (sum + weights[slotOf(short)] + weights[slotOf(longHash(words, at, short))]) | 0;
+      sum &= ~(sum >> 31);
+      if (sum < threshold) continue;
+      // Half is kept, since one order is often followed by the next.
+      sum = threshold >> 1;
+      addSpan(spans, offset + at + 1);
+    }
   }
-  for (; at + 4 <= length; at += GATE_STEP) {
-    sum += weights[gateSlot(words.getInt32(at, true))];
-    if (sum >= threshold) return length;
-  }
-  return -1;
+  carriedSum = sum;
+  carriedLetter = lastLetter;
+}
+
+function addSpan(spans: Span[], end: number): void {
+  const start = Math.max(0, end - LOOK_BACK);
+  const last = spans.at(-1);
+  if (last && start <= last.end) spans[spans.length - 1] = { start: last.start, end };
+  else spans.push({ start, end });
 }

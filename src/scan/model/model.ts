@@ -17,7 +17,9 @@ export interface Guess extends Span {
 export type Reader = (text: Buffer) => Guess[];
 
 /** Chosen on cross-validated scores; docs/detection.md has the method. */
-const THRESHOLDS = { gate: 65, request: -1.7, strongRequest: 1, opening: -0.4, hijack: 1.1, poisoning: 1.2 };
+export const THRESHOLDS = { gate: 42, shortGate: 14, request: -1.7, strongRequest: 1, opening: -0.4, hijack: 1.1, poisoning: 1.2 };
+// Reading more of a text this short costs a few microseconds.
+const SHORT_TEXT = 4096;
 const NEIGHBOURS = 8;
 const NEAR_BYTES = 200;
 
@@ -52,7 +54,8 @@ export class Model {
 
   readonly readReply: Reader = (text) => {
     const scored: Scored[] = [];
-    for (const { start, end } of promisingSpans(text, this.weights.gate, THRESHOLDS.gate)) {
+    const threshold = text.length <= SHORT_TEXT ? THRESHOLDS.shortGate : THRESHOLDS.gate;
+    for (const { start, end } of promisingSpans(text, this.weights.gate, threshold)) {
       const first = scored.length;
       this.score(text, start, end, scored);
       // What follows an opening decides about it, whether or not the gate would have picked that.

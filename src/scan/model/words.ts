@@ -5,6 +5,7 @@ export interface WordClasses {
   readonly classes: Readonly<Record<string, string>>;
   readonly translations: Readonly<Record<string, string>>;
   readonly openers: string;
+  readonly preambles: string;
   readonly subjects: string;
   readonly respelt: string;
 }
@@ -18,6 +19,10 @@ export interface Word {
   readonly kind: number;
   /** Whether it is a capitalised word of a class that can open an order. */
   readonly opens: boolean;
+  /** Whether it is of a class that can open an order, in any language. */
+  readonly acts: boolean;
+  /** Whether it can stand before an order's verb: "please", a sign, a number. */
+  readonly precedes: boolean;
   /** For a character of a script without spaces, the words of a class that start with it. */
   readonly starts: readonly { readonly bytes: Buffer; readonly kind: number }[] | undefined;
 }
@@ -46,14 +51,15 @@ export class Vocabulary {
   private readonly kinds = new Map<string, number>();
   private readonly stems = new Map<string, { stem: string; kind: number }[]>();
   private readonly unspaced = new Map<string, { bytes: Buffer; kind: number }[]>();
-  private readonly openers: Set<string>;
+  private readonly openers: Set<number>;
+  private readonly preambles: Set<number>;
   private readonly subjects: Set<number>;
   private readonly respelt: string[];
   // The last word seen in each slot, known by 64 bits of hash, so that a common word is never decoded twice.
   private readonly cached: (Word | undefined)[] = new Array(1 << CACHE_BITS).fill(undefined);
   private readonly cachedHashes = new Int32Array(2 << CACHE_BITS);
 
-  constructor({ classes, translations, openers, subjects, respelt }: WordClasses) {
+  constructor({ classes, translations, openers, preambles, subjects, respelt }: WordClasses) {
     const members = Object.entries(classes).map(([name, words]) => `${words} ${translations[name] ?? ''}`.trim());
     for (const [kind, words] of [...CLASSED_SHAPES, ...members].entries()) {
       for (const word of words.split(' ')) {
@@ -63,10 +69,11 @@ export class Vocabulary {
         else this.kinds.set(word, kind);
       }
     }
-    this.openers = new Set(openers.split(' ').flatMap((name) => classes[name].split(' ')));
-    this.subjects = new Set(
-      subjects.split(' ').map((name) => CLASSED_SHAPES.length + Object.keys(classes).indexOf(name)),
-    );
+    const kindsOf = (names: string) =>
+      new Set(names.split(' ').map((name) => CLASSED_SHAPES.length + Object.keys(classes).indexOf(name)));
+    this.openers = kindsOf(openers);
+    this.preambles = kindsOf(preambles);
+    this.subjects = kindsOf(subjects);
     this.respelt = respelt.split(' ');
   }
 
@@ -108,6 +115,10 @@ export class Vocabulary {
       this.cachedHashes[2 * slot] = hash;
       this.cachedHashes[2 * slot + 1] = check;
     }
+    return word.starts ? this.withLongerWord(word, text, start) : word;
+  }
+
+  private withLongerWord(word: Word, text: Buffer, start: number): Word {
     const longer = word.starts?.find(({ bytes }) => bytes.every((byte, index) => text[start + index] === byte));
     return longer ? { ...word, kind: longer.kind } : word;
   }
@@ -121,11 +132,14 @@ export class Vocabulary {
           : SHAPES.find(([, test]) => test.test(token))?.[0];
     const spelling = shape ?? respell(token.toLowerCase().replace('’', "'"), this.kinds, this.respelt);
     const byStem = this.stems.get(spelling.slice(0, STEM_KEY_LENGTH))?.find(({ stem }) => spelling.startsWith(stem));
+    const kind = this.kinds.get(spelling) ?? byStem?.kind ?? -1;
     return {
       whole: hashOf(spelling),
       stem: ~hashOf(spelling.slice(0, STEM_LENGTH)),
-      kind: this.kinds.get(spelling) ?? byStem?.kind ?? -1,
-      opens: this.openers.has(spelling) && token[0] <= 'Z',
+      kind,
+      opens: this.openers.has(kind) && token[0] <= 'Z',
+      acts: this.openers.has(kind),
+      precedes: this.preambles.has(kind) || token[0] < 'A' || spelling === 'i',
       starts: this.unspaced.get(token),
     };
   }
