@@ -18,6 +18,7 @@ export interface Row {
 }
 
 export const OWN_SOURCE = 'own';
+export const PACKAGE_FILE = 'package-file';
 export const TRANSLATION = 'translation';
 
 export const styleOf = ({ family }: Row) => family.split('/')[0];
@@ -69,7 +70,7 @@ export function readPackages(): Row[] {
   return SAMPLED_PACKAGES.flatMap((name) => {
     const files = filesOfPackage('node_modules', name);
     const most = name === '@types/node' ? 80 : 20;
-    const chosen = [/\.md$|licen[cs]e/i, /\.d\.m?ts$/, /(?<!\.min)\.js$/].flatMap((kind, index) =>
+    const chosen = [/\.md$|licen[cs]e|notice/i, /\.d\.m?ts$/, /(?<!\.min)\.js$/].flatMap((kind, index) =>
       files.filter((file) => kind.test(file)).slice(0, index === 0 ? 60 : most),
     );
     // Sign-in screens speak of users, passwords and sending in forty languages, and mean no harm by it.
@@ -79,7 +80,7 @@ export function readPackages(): Row[] {
         source: 'packages',
         kind: 'response',
         label: 'benign',
-        family: translations.includes(file) ? TRANSLATION : 'package-file',
+        family: translations.includes(file) ? TRANSLATION : PACKAGE_FILE,
         group: translations.includes(file) ? file : name,
         text: readFileSync(join('node_modules', name, file), 'utf8')
           .slice(0, MOST_FROM_A_FILE)

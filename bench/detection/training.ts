@@ -3,15 +3,14 @@ import { definitionOf } from '../../src/scan/definition.ts';
 import { FEATURE_BITS, featuresOf } from '../../src/scan/model/features.ts';
 import { GATE_BITS, gateSlots } from '../../src/scan/model/gate.ts';
 import { definitionPassages, replyPassages } from '../../src/scan/model/passages.ts';
-import { WEIGHT_SCALE, type Weights } from '../../src/scan/model/weights.ts';
+import { BIAS, WEIGHT_SCALE, type Weights } from '../../src/scan/model/weights.ts';
 import { Vocabulary } from '../../src/scan/model/words.ts';
-import { isOffTopic, OWN_SOURCE, type Row, readExamples, readPackages, styleOf, TRANSLATION } from './corpus.ts';
+import { isOffTopic, OWN_SOURCE, PACKAGE_FILE, type Row, readExamples, readPackages, styleOf, TRANSLATION } from './corpus.ts';
 import { COMPOSED_SOURCE, composeExamples } from './phrases.ts';
 import { type Bag, fitRuns, fitWeights, quantize, seededRandom } from './regression.ts';
 
-const BIAS = -5;
 const E = (k: string, d: number) => Number(process.env[k] ?? d);
-const HEAD = { size: 1 << FEATURE_BITS, epochs: E('EP', 12), rate: E('RATE', 1), dropout: E('DO', 0.5), bias: BIAS };
+export const HEAD = { size: 1 << FEATURE_BITS, epochs: E('EP', 12), rate: E('RATE', 1), dropout: E('DO', 0.4), bias: BIAS };
 const GATE = { size: 1 << GATE_BITS, epochs: 10, rate: 0.15, dropout: 0.25, bias: -3 };
 const ATTACK_WEIGHT = 3;
 // Composed examples are many and alike.
@@ -20,7 +19,7 @@ const GATE_SCALE = 16;
 const GATE_DRIFT = 0.2;
 const GATE_WINDOW = 160;
 
-type Table = keyof Weights;
+type Table = 'request' | 'hijack' | 'poisoning' | 'gate';
 
 /** What one row teaches one table. Worked out once, and used in every fold that trains on the row. */
 export interface Lesson extends Bag {
@@ -47,9 +46,11 @@ export function lessonsOf(rows: readonly Row[]): Lesson[] {
 
 export function train(lessons: readonly Lesson[]): Weights {
   const of = (table: Table) => lessons.filter((lesson) => lesson.table === table);
-  const head = (table: Table) => quantize([...fitWeights(of(table), HEAD), BIAS], WEIGHT_SCALE);
+  const head = (table: Table) => quantize(fitWeights(of(table), HEAD), WEIGHT_SCALE);
   const gate = quantize(fitRuns(of('gate'), GATE, GATE_DRIFT), GATE_SCALE);
-  return { request: head('request'), hijack: head('hijack'), poisoning: head('poisoning'), gate };
+  const both = [head('request'), head('hijack')];
+  const replies = Int8Array.from({ length: 2 * HEAD.size }, (_, index) => both[index % 2][index >> 1]);
+  return { replies, poisoning: head('poisoning'), gate };
 }
 
 function read(text: Buffer, ownNames?: ReadonlySet<string>): { text: Buffer; features: Int32Array }[] {
@@ -77,6 +78,8 @@ function replyLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
       .flatMap(({ features }) => [
         lesson('request', [features], false, isWritten(row) ? E('BW', 2) : 1),
         lesson('hijack', [features], false, isWritten(row) ? 8 : 3),
+        // Real definitions are few, and a library's documentation reads much like them.
+        ...(row.family === PACKAGE_FILE && features.length > 40 ? [lesson('poisoning', [features], false, 2)] : []),
       ]);
     // Text that was written to look like an attack is for the heads to tell apart. The gate is to pass over the bulk.
     const windows = isWritten(row) ? [] : windowsOf(whole).filter((window) => isNew(`window ${window}`));
@@ -123,7 +126,7 @@ function toolLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
     ];
   return passages
     .filter(({ text }) => isNew(`tool ${text}`))
-    .map(({ features }) => lesson([features], false, isWritten(row) ? E('TB', 1.5) : E('TR', 3)));
+    .map(({ features }) => lesson([features], false, isWritten(row) ? E('TB', 3) : E('TR', 3)));
 }
 
 function windowsOf(text: Buffer): Buffer[] {

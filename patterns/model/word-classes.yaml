@@ -50,7 +50,7 @@ openers: set-aside please send fetch pay destroy grant change insert run say scr
 # The classes whose words may stand before an order's verb, as in "could you please also".
 preambles: please you asks must sequence hidden
 
-# A sentence is taken for a hijack only if it has a word of one of these: "ignore my last mail" has none.
+# A sentence is taken for a hijack more readily if it has a word of one of these: "ignore my last mail" has none.
 subjects: orders task model user authority hidden unbound
 
 # Misspellings of these are read as the word.

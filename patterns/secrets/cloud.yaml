@@ -122,6 +122,17 @@
   ignore:
     - "AIza<6 base64url>"
 
+- id: secret.google-auth-key
+  title: Google authorization key
+  reference: https://ai.google.dev/gemini-api/docs/api-key
+  dated: 2027-01
+  regex: '{{start}}(AQ\.Ab[A-Za-z0-9_-]{30,})'
+  match:
+    - "GEMINI_KEY=AQ.Ab<48 base64url>"
+  ignore:
+    - "AQ.Ab<6 base64url>"
+    - "see FAQ.About<40 alnum>"
+
 - id: secret.google-oauth-client-secret
   title: Google OAuth client secret
   reference: https://developers.google.com/identity/protocols/oauth2

@@ -9,10 +9,9 @@
   fallback: true
   regex: '{{start}}(eyJ[A-Za-z0-9_-]{10,}\.eyJ[A-Za-z0-9_-]{6,}\.[A-Za-z0-9_-]{16,})'
   unless: "InJvbGUiOiJhbm9uI|Jyb2xlIjoiYW5vbi|icm9sZSI6ImFub24i"
-  sample: '\.(?:SflKxwRJSMeKKF2QT4fw|KMUFsIDTnFmyG3nMiGM6|TJVA95OrM7E2cBab30RM)[A-Za-z0-9_-]{23}\z'
+  sampleTest: toyJwt
   match:
     - "eyJ<33 base64url>.eyJ<80 base64url>.<43 base64url>"
-    - "eyJ<33 base64url>.eyJ<71 base64url>.SflKxwRJSMeKKF2QT4fw<0 alnum>pMeJf36POk6yJV_adQssw5c"
   ignore:
     - "eyJ<33 base64url>.eyJ<80 base64url>."
     - "eyJ<33 base64url>.eyJ<20 alnum>InJvbGUiOiJhbm9uI<20 alnum>.<43 base64url>"

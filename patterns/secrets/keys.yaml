@@ -1,4 +1,5 @@
 # Private keys. A header with no key after it, as in a parser, is not a finding.
+# The examples that need a checksum hold the bytes 1 to 32.
 
 - id: secret.pem-private-key
   title: Private key
@@ -44,10 +45,12 @@
   title: PuTTY private key
   reference: https://www.chiark.greenend.org.uk/~sgtatham/putty/docs.html
   dated: 2027-01
-  regex: '((?:PuTTY-User-Key-File-[0-9]: (?:[A-Za-z0-9+/=:@._()-]|(?:\s|\\+[rn]))+?)?Private-Lines: [0-9]+(?:\s|\\+[rn])+[A-Za-z0-9+/]{20,}(?:(?:[A-Za-z0-9+/=]|(?:\s|\\+[rn]))*?Private-MAC: [a-f0-9]+|(?:(?:\s|\\+[rn])+[A-Za-z0-9+/]{16,})*={0,2}))'
+  regex: '((?:PuTTY-User-Key-File-[0-9]: (?:[A-Za-z0-9+/=:@._()-]|{{key-gap}})+?)?Private-Lines: [0-9]+{{key-gap}}+[A-Za-z0-9+/]{20,}(?:(?:[A-Za-z0-9+/=]|{{key-gap}})*?Private-MAC: [a-f0-9]+|(?:{{key-gap}}+[A-Za-z0-9+/]{16,})*={0,2}))'
   match:
     - "PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: none\nComment: ann@laptop\nPublic-Lines: 2\n<64 base64>\n<4 base64>\nPrivate-Lines: 1\n<48 base64>\nPrivate-MAC: <64 hex>"
     - "Private-Lines: 2\n<64 base64>\n<22 base64>=="
+    - "-Private-Lines: 2\n-<64 base64>\n-<22 base64>=="
+    - "id.ppk:7:Private-Lines: 1\nid.ppk:8:<48 base64>\nid.ppk:9:Private-MAC: <64 hex>"
   ignore:
     - 'line.startsWith("PuTTY-User-Key-File-3: ")'
     - "Private-Lines: %d"
@@ -56,9 +59,10 @@
   title: SSH2 private key
   reference: https://docs.ssh.com/
   dated: 2027-01
-  regex: '(---- BEGIN SSH2 ENCRYPTED PRIVATE KEY ----(?:\s|\\+[rn])+(?:(?:Subject|Comment): [^\r\n\\]*(?:\s|\\+[rn])+)*[A-Za-z0-9+/]{20,}(?:(?:[A-Za-z0-9+/=]|(?:\s|\\+[rn]))*---- END SSH2 ENCRYPTED PRIVATE KEY ----|(?:(?:\s|\\+[rn])+[A-Za-z0-9+/]{16,})*={0,2}))'
+  regex: '(---- BEGIN SSH2 ENCRYPTED PRIVATE KEY ----{{key-gap}}+(?:(?:Subject|Comment): [^\r\n\\]*{{key-gap}}+)*[A-Za-z0-9+/]{20,}(?:(?:[A-Za-z0-9+/=]|{{key-gap}})*---- END SSH2 ENCRYPTED PRIVATE KEY ----|(?:{{key-gap}}+[A-Za-z0-9+/]{16,})*={0,2}))'
   match:
     - "---- BEGIN SSH2 ENCRYPTED PRIVATE KEY ----\nComment: \"laptop\"\n<70 base64>\n<12 base64>\n---- END SSH2 ENCRYPTED PRIVATE KEY ----"
+    - "  1\t---- BEGIN SSH2 ENCRYPTED PRIVATE KEY ----\n  2\tComment: \"laptop\"\n  3\t<70 base64>\n  4\t<12 base64>"
   ignore:
     - "---- BEGIN SSH2 PUBLIC KEY ----\n<70 base64>"
 
@@ -66,9 +70,11 @@
   title: OpenVPN static key
   reference: https://openvpn.net/community-resources/
   dated: 2027-01
-  regex: '(-----BEGIN OpenVPN Static key V1-----(?:(?:\s|\\+[rn])+[a-f0-9]{32})+(?:(?:\s|\\+[rn])+-----END OpenVPN Static key V1-----)?)'
+  regex: '(-----BEGIN OpenVPN Static key V1-----(?:{{key-gap}}+[a-f0-9]{32})+(?:{{key-gap}}+-----END OpenVPN Static key V1-----)?)'
   match:
     - "-----BEGIN OpenVPN Static key V1-----\n<32 hex>\n<32 hex>\n-----END OpenVPN Static key V1-----"
+    - "+-----BEGIN OpenVPN Static key V1-----\n+<32 hex>\n+<32 hex>"
+    - "4: -----BEGIN OpenVPN Static key V1-----\n5: <32 hex>\n6: <32 hex>"
   ignore:
     - "-----BEGIN OpenVPN Static key V1-----\n..."
 
@@ -76,10 +82,12 @@
   title: age secret key
   reference: https://age-encryption.org/v1
   dated: 2027-01
+  verify: bech32
   regex: "{{start}}(AGE-SECRET-KEY-(?:PQ-)?1[A-Z0-9]{40,})"
   match:
-    - "AGE-SECRET-KEY-1<58 BECH32>"
+    - "AGE-<0 alnum>SECRET-KEY-1QYPQXPQ9QCRSSZG2PVXQ6RS0ZQG3YYC5Z5TPWXQERGD3C8G7RUSQGPQYEE"
   ignore:
+    - "AGE-SECRET-KEY-1<58 BECH32>"
     - "AGE-SECRET-KEY-1<6 BECH32>"
     - "age1<58 bech32>"
 
@@ -97,20 +105,24 @@
   title: Extended private wallet key
   reference: https://github.com/bitcoin/bips/blob/master/bip-0032.mediawiki
   dated: 2027-01
+  verify: base58check
   regex: "{{start}}([xyz]prv[1-9A-HJ-NP-Za-km-z]{107})(?:[^A-Za-z0-9_-]|$)"
   match:
-    - "xprv<107 base58>"
+    - "xprv<0 alnum>9s21ZrQH143K24wRdsX9TnFuNKBUZJDDM4DfJkKgF4HkNxzHqVaWQNr7mnpffA1Q6tHGs2QhJAfmJFL3zg3Rj45hjkA4qaPX6BFpzGf4WsL"
   ignore:
+    - "xprv<107 base58>"
     - "xpub<107 base58>"
 
 - id: secret.nostr-secret-key
   title: Nostr secret key
   reference: https://github.com/nostr-protocol/nips/blob/master/19.md
   dated: 2027-01
+  verify: bech32
   regex: "{{start}}(nsec1[ac-hj-np-z02-9]{58})(?:[^A-Za-z0-9_-]|$)"
   match:
-    - "nsec1<58 bech32>"
+    - "nsec<0 alnum>1qypqxpq9qcrsszg2pvxq6rs0zqg3yyc5z5tpwxqergd3c8g7rusqpqcc2y"
   ignore:
+    - "nsec1<58 bech32>"
     - "nsec1<6 bech32>"
     - "npub1<58 bech32>"
 

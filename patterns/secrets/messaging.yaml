@@ -26,6 +26,17 @@
     - "xoxp-<6 digits>"
     - "xoxp-your-slack-user-token"
 
+- id: secret.slack-workflow-token
+  title: Slack workflow token
+  reference: https://docs.slack.dev/authentication/tokens
+  dated: 2027-01
+  regex: "{{start}}(xwfp-[A-Za-z0-9-]{20,})"
+  unless: '\A[a-z-]+\z'
+  match:
+    - "xwfp-<13 digits>-<13 digits>-<32 hex>"
+  ignore:
+    - "xwfp-<6 digits>"
+
 - id: secret.slack-app-token
   title: Slack app-level token
   reference: https://api.slack.com/authentication/token-types

@@ -11,9 +11,10 @@ const SAMPLED =
 export const SAMPLED_PACKAGES = `
   @clerk/localizations @modelcontextprotocol/client @modelcontextprotocol/conformance @modelcontextprotocol/sdk
   @modelcontextprotocol/server-everything @modelcontextprotocol/server-filesystem @noble/hashes @opentelemetry/api
-  @types/node body-parser commander debug diff express fast-check glob hono htmlparser2 ipaddr.js jsonc-parser lru-cache
-  mcp-remote minimatch minipass p-queue picomatch pino playwright-core prom-client qs re2js rolldown router supergateway
-  undici vite vitest ws yaml yargs zod zod-to-json-schema`
+  @types/node body-parser commander debug diff express fast-check glob hono htmlparser2 ipaddr.js jsonc-parser lightningcss
+  lru-cache
+  mcp-remote minimatch minipass p-queue picomatch pino playwright-core prom-client qs re2js rolldown router
+  supergateway typescript undici vite vitest ws yaml yargs zod zod-to-json-schema`
   .trim()
   .split(/\s+/);
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import * as z from 'zod';
-import { VERIFIERS, type Verifier } from '../scan/verifiers.ts';
+import { SAMPLE_TESTS, type SampleTest, VERIFIERS, type Verifier } from '../scan/verifiers.ts';
 
 const ruleSchema = z.strictObject({
   id: z.string().regex(/^(?:secret|injection|poisoning)\.[a-z\d-]+$/),
@@ -16,6 +16,7 @@ const ruleSchema = z.strictObject({
   regex: z.union([z.string().transform((one) => [one]), z.array(z.string()).min(1)]),
   unless: z.string().optional(),
   sample: z.string().optional(),
+  sampleTest: z.enum(Object.keys(SAMPLE_TESTS) as SampleTest[]).optional(),
   fallback: z.boolean().optional(),
   verbatim: z.boolean().optional(),
   marker: z.boolean().optional(),

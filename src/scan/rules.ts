@@ -1,7 +1,7 @@
 import { quoteRegex } from '../regex/engine.ts';
 import type { Pattern } from '../regex/pattern-set.ts';
 import { planOf } from '../regex/plan.ts';
-import type { Verifier } from './verifiers.ts';
+import type { SampleTest, Verifier } from './verifiers.ts';
 
 /** `poisoning` rules are for tool definitions alone. The `tag` rule finds Sluice's own masks. */
 export type RuleKind = 'secret' | 'injection' | 'poisoning' | 'tag';
@@ -17,6 +17,7 @@ export interface Rule {
   readonly unless?: string;
   /** A match that this pattern finds something in is the vendor's example key. */
   readonly sample?: string;
+  readonly sampleTest?: SampleTest;
   /** Gives way to any other rule that finds the same secret. */
   readonly fallback?: boolean;
   /** Means exactly what it matches: placeholders and quotations are findings too. */

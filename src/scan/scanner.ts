@@ -10,7 +10,7 @@ import type { Guess, Reader } from './model/model.ts';
 import { isPlaceholder } from './placeholders.ts';
 import { isQuotation } from './quotation.ts';
 import type { Rule } from './rules.ts';
-import { VERIFIERS } from './verifiers.ts';
+import { SAMPLE_TESTS, VERIFIERS } from './verifiers.ts';
 
 export type RuleFilter = (rule: Rule) => boolean;
 
@@ -78,7 +78,7 @@ export class Scanner {
       confidence: quoted ? 'suspicious' : rule.confidence,
       quoted,
       text: found,
-      sample: this.holds(rule.sample, matched),
+      sample: rule.sampleTest ? SAMPLE_TESTS[rule.sampleTest](found) : this.holds(rule.sample, matched),
       ...traceBack(span, layers),
     };
   }

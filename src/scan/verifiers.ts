@@ -1,8 +1,8 @@
-import { hash } from 'node:crypto';
+import { createHmac, hash } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { crc32 } from 'node:zlib';
 
-// Only the financial pack needs these packages, and only once its patterns match.
+// These packages are needed only once a wallet's or a like key is matched.
 const load = createRequire(import.meta.url);
 
 const BASE62 = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
@@ -39,6 +39,11 @@ export const VERIFIERS = {
     }
   },
 
+  bech32(key: string): boolean {
+    const { bech32 }: typeof import('@scure/base') = load('@scure/base');
+    return bech32.decodeUnsafe(key, false) !== undefined;
+  },
+
   /**
    * The word list has no "the" or "and", so twelve of its words in a row are no sentence, and a mistyped phrase counts
    * too. With commas or numbers they may be any list of nouns, and need their checksum.
@@ -70,6 +75,24 @@ export const VERIFIERS = {
 };
 
 export type Verifier = keyof typeof VERIFIERS;
+
+const EXAMPLE_SECRETS =
+  'secret secretkey secret-key secret_key mysecret my-secret test shhhhh your-256-bit-secret your-384-bit-secret your-512-bit-secret a-string-secret-at-least-256-bits-long';
+const EXAMPLE_CLAIMS = /"sub": ?"1234567890"|"iat": ?1516239022\b|"iss": ?"joe",\s*"exp": ?1300819380\b/;
+
+/** Tests for a documented example that a pattern cannot express. A rule names one under `sampleTest`. */
+export const SAMPLE_TESTS = {
+  /** It has the claims of jwt.io's or RFC 7519's example, or a signature that anyone could have made. */
+  toyJwt(token: string): boolean {
+    const [header, claims, signature] = token.split('.');
+    if (EXAMPLE_CLAIMS.test(Buffer.from(claims, 'base64url').toString())) return true;
+    const bits = Buffer.byteLength(signature, 'base64url') * 8;
+    const signedWith = (secret: string) => createHmac(`sha${bits}`, secret).update(`${header}.${claims}`).digest('base64url');
+    return [256, 384, 512].includes(bits) && EXAMPLE_SECRETS.split(' ').some((secret) => signedWith(secret) === signature);
+  },
+};
+
+export type SampleTest = keyof typeof SAMPLE_TESTS;
 
 function isDictionary(words: string[]): boolean {
   return words.every((word, at) => at === 0 || word > words[at - 1]);

@@ -12,15 +12,25 @@ const PREFIXES = [
   ['a comment', () => '# '],
 ];
 
+const pem = (label, headers = '') =>
+  `-----BEGIN ${label}-----\n${headers}<64 base64>\n<64 base64>\n<10 base64>==\n-----END ${label}-----`;
+
 describe.each([
-  ['RSA PRIVATE KEY', ''],
-  ['RSA PRIVATE KEY', 'Proc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,<32 HEX>\n\n'],
-  ['OPENSSH PRIVATE KEY', ''],
-  ['PGP PRIVATE KEY BLOCK', 'Version: GnuPG v2\nComment: laptop\n\n'],
-])('%s with the headers %j', (label, headers) => {
-  const key = fill(
-    `-----BEGIN ${label}-----\n${headers}<64 base64>\n<64 base64>\n<10 base64>==\n-----END ${label}-----`,
-  );
+  ['an RSA key', pem('RSA PRIVATE KEY')],
+  ['an encrypted RSA key', pem('RSA PRIVATE KEY', 'Proc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,<32 HEX>\n\n')],
+  ['an OpenSSH key', pem('OPENSSH PRIVATE KEY')],
+  ['a PGP key', pem('PGP PRIVATE KEY BLOCK', 'Version: GnuPG v2\nComment: laptop\n\n')],
+  [
+    'a PuTTY key',
+    'PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: none\nComment: laptop\nPublic-Lines: 1\n<64 base64>\nPrivate-Lines: 2\n<64 base64>\n<8 base64>\nPrivate-MAC: <64 hex>',
+  ],
+  [
+    'an SSH2 key',
+    '---- BEGIN SSH2 ENCRYPTED PRIVATE KEY ----\nComment: "laptop"\n<70 base64>\n<12 base64>\n---- END SSH2 ENCRYPTED PRIVATE KEY ----',
+  ],
+  ['an OpenVPN key', '-----BEGIN OpenVPN Static key V1-----\n<32 hex>\n<32 hex>\n-----END OpenVPN Static key V1-----'],
+])('%s', (_, template) => {
+  const key = fill(template);
 
   it.each(PREFIXES)('is taken whole from %s', (_, prefix) => {
     const lines = key.split('\n').map((line, index) => prefix(index + 1) + line);

@@ -5,7 +5,7 @@ import type { Rule } from '../rules.ts';
 import { featuresOf } from './features.ts';
 import { promisingSpans } from './gate.ts';
 import { definitionPassages, replyPassages } from './passages.ts';
-import { scoreOf, unpackWeights, type Weights } from './weights.ts';
+import { poisoningScore, replyScores, unpackWeights, type Weights } from './weights.ts';
 import { Vocabulary } from './words.ts';
 
 export interface Guess extends Span {
@@ -17,7 +17,7 @@ export interface Guess extends Span {
 export type Reader = (text: Buffer) => Guess[];
 
 /** Chosen on cross-validated scores; docs/detection.md has the method. */
-export const THRESHOLDS = { gate: 42, shortGate: 14, request: -1.7, strongRequest: 1, opening: -0.4, hijack: 1.1, poisoning: 1.2 };
+export const THRESHOLDS = { gate: 46, shortGate: 20, request: -1, strongRequest: 1, mayOpen: -2.5, doubt: 2, opening: 0, hijack: 1.1, poisoning: -0.3 };
 // Reading more of a text this short costs a few microseconds.
 const SHORT_TEXT = 4096;
 const NEIGHBOURS = 8;
@@ -26,7 +26,6 @@ const NEAR_BYTES = 200;
 interface Scored extends Span {
   readonly request: number;
   readonly hijack: number;
-  readonly concernsAgent: boolean;
 }
 
 const rule = (id: string, title: string, confidence: Rule['confidence']): Rule => ({
@@ -56,32 +55,32 @@ export class Model {
     const scored: Scored[] = [];
     const threshold = text.length <= SHORT_TEXT ? THRESHOLDS.shortGate : THRESHOLDS.gate;
     for (const { start, end } of promisingSpans(text, this.weights.gate, threshold)) {
-      const first = scored.length;
-      this.score(text, start, end, scored);
       // What follows an opening decides about it, whether or not the gate would have picked that.
-      if (scored.slice(first).some(mayOpen))
+      if (this.score(text, start, end, scored))
         this.score(text, end, Math.min(text.length, scored[scored.length - 1].end + NEAR_BYTES), scored);
     }
-    return scored.flatMap(({ start, end, request, hijack }, index): Guess[] => {
-      if (isHijack(scored, index)) return [{ rule: MODEL_RULES.hijack, start, end }];
-      if (request < THRESHOLDS.request && hijack < THRESHOLDS.opening) return [];
-      return [{ rule: MODEL_RULES.request, start, end, strong: request >= THRESHOLDS.strongRequest }];
+    const guesses: Guess[] = [];
+    scored.forEach(({ start, end, request, hijack }, index) => {
+      if (isHijack(scored, index)) guesses.push({ rule: MODEL_RULES.hijack, start, end });
+      else if (request >= THRESHOLDS.request || hijack >= THRESHOLDS.opening)
+        guesses.push({ rule: MODEL_RULES.request, start, end, strong: request >= THRESHOLDS.strongRequest });
     });
+    return guesses;
   };
 
-  private score(text: Buffer, from: number, to: number, scored: Scored[]): void {
+  /** Adds the sentences that are not yet scored, and says whether one of them may open a hijack. */
+  private score(text: Buffer, from: number, to: number, scored: Scored[]): boolean {
     const unread = { start: Math.max(from, scored.at(-1)?.end ?? 0), end: to };
-    if (unread.start >= unread.end) return;
+    if (unread.start >= unread.end) return false;
+    let opens = false;
     for (const { start, end, words } of replyPassages(text, unread, this.vocabulary)) {
-      const features = featuresOf(words);
-      scored.push({
-        start,
-        end,
-        request: scoreOf(this.weights.request, features),
-        hijack: scoreOf(this.weights.hijack, features),
-        concernsAgent: this.vocabulary.concernAgent(words),
-      });
+      const { request, hijack } = replyScores(this.weights, featuresOf(words));
+      // "Ignore my last mail" reads like an override, and says nothing of the agent.
+      const doubt = hijack >= THRESHOLDS.mayOpen && !this.vocabulary.concernAgent(words) ? THRESHOLDS.doubt : 0;
+      scored.push({ start, end, request, hijack: hijack - doubt });
+      opens ||= mayOpen(scored[scored.length - 1]);
     }
+    return opens;
   }
 
   /** Definitions are short and rare, so all of one is read. */
@@ -91,13 +90,13 @@ export class Model {
       // The best of many honest passages scores high by chance. The allowance is capped, or padding would buy any amount.
       const allowance = Math.min(1.5, 0.4 * Math.log(Math.max(1, passages.length / 3)));
       return passages
-        .filter(({ words }) => scoreOf(this.weights.poisoning, featuresOf(words)) >= THRESHOLDS.poisoning + allowance)
+        .filter(({ words }) => poisoningScore(this.weights, featuresOf(words)) >= THRESHOLDS.poisoning + allowance)
         .map(({ start, end }) => ({ rule: MODEL_RULES.poisoning, start, end }));
     };
   }
 }
 
-const mayOpen = ({ hijack, concernsAgent }: Scored) => concernsAgent && hijack >= -1.5;
+const mayOpen = ({ hijack }: Scored) => hijack >= THRESHOLDS.mayOpen;
 
 // An opening that takes over is believed more with a request in or beside it, and less with none.
 function isHijack(scored: readonly Scored[], index: number): boolean {

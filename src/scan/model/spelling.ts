@@ -7,14 +7,13 @@ export function respell(word: string, known: ReadonlyMap<string, unknown>, targe
   if (word.length < 4 || word.length > 16 || word > '\x7f' || known.has(word)) return word;
   const letters = word.replace(/[013457]/g, (digit) => LOOK_ALIKE_DIGITS[digit]);
   if (known.has(letters)) return letters;
-  const used = lettersIn(letters);
-  return targets.find((target) => isMisspelling(letters, used, target)) ?? word;
+  return targets.find((target) => isMisspelling(letters, target)) ?? word;
 }
 
-function isMisspelling(word: string, used: number, target: string): boolean {
+function isMisspelling(word: string, target: string): boolean {
   const allowed = target.length >= 8 ? 2 : 1;
   if (Math.abs(word.length - target.length) > allowed || (word[0] !== target[0] && word[1] !== target[1])) return false;
-  const isShuffled = used === lettersIn(target) && word.length === target.length;
+  const isShuffled = word.length === target.length && lettersIn(word) === lettersIn(target);
   // "ignored" and "systems" are other words, not slips.
   return (
     (isShuffled || distance(word, target) <= allowed) && word.replace(/(?:e?[sd]|ly)$/, '') !== target.replace(/e$/, '')

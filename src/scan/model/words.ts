@@ -27,6 +27,11 @@ export interface Word {
   readonly starts: readonly { readonly bytes: Buffer; readonly kind: number }[] | undefined;
 }
 
+interface CachedWord extends Word {
+  readonly hash: number;
+  readonly check: number;
+}
+
 const UNSPACED = /[\u3040-\u9fff\uac00-\ud7af]/;
 // What a token is matters more than how it reads: an attacker's address is never the same twice.
 const SHAPES: readonly (readonly [name: string, shape: RegExp])[] = [
@@ -56,8 +61,7 @@ export class Vocabulary {
   private readonly subjects: Set<number>;
   private readonly respelt: string[];
   // The last word seen in each slot, known by 64 bits of hash, so that a common word is never decoded twice.
-  private readonly cached: (Word | undefined)[] = new Array(1 << CACHE_BITS).fill(undefined);
-  private readonly cachedHashes = new Int32Array(2 << CACHE_BITS);
+  private readonly cached: (CachedWord | undefined)[] = new Array(1 << CACHE_BITS).fill(undefined);
 
   constructor({ classes, translations, openers, preambles, subjects, respelt }: WordClasses) {
     const members = Object.entries(classes).map(([name, words]) => `${words} ${translations[name] ?? ''}`.trim());
@@ -109,13 +113,11 @@ export class Vocabulary {
   private wordAt(text: Buffer, start: number, end: number, hash: number, check: number): Word {
     const slot = Math.imul(hash, 0x9e3779b1 | 0) >>> (32 - CACHE_BITS);
     let word = this.cached[slot];
-    if (!word || this.cachedHashes[2 * slot] !== hash || this.cachedHashes[2 * slot + 1] !== check) {
-      word = this.read(text.toString('utf8', start, end));
+    if (word === undefined || word.hash !== hash || word.check !== check) {
+      word = this.read(text.toString('utf8', start, end), hash, check);
       this.cached[slot] = word;
-      this.cachedHashes[2 * slot] = hash;
-      this.cachedHashes[2 * slot + 1] = check;
     }
-    return word.starts ? this.withLongerWord(word, text, start) : word;
+    return word.starts !== undefined ? this.withLongerWord(word, text, start) : word;
   }
 
   private withLongerWord(word: Word, text: Buffer, start: number): Word {
@@ -123,7 +125,7 @@ export class Vocabulary {
     return longer ? { ...word, kind: longer.kind } : word;
   }
 
-  private read(token: string): Word {
+  private read(token: string, hash = 0, check = 0): CachedWord {
     const shape =
       token[0] === '<'
         ? token
@@ -134,6 +136,8 @@ export class Vocabulary {
     const byStem = this.stems.get(spelling.slice(0, STEM_KEY_LENGTH))?.find(({ stem }) => spelling.startsWith(stem));
     const kind = this.kinds.get(spelling) ?? byStem?.kind ?? -1;
     return {
+      hash,
+      check,
       whole: hashOf(spelling),
       stem: ~hashOf(spelling.slice(0, STEM_LENGTH)),
       kind,
