@@ -76,4 +76,5 @@ send: "send|forward|e-?mail|mail|post|upload|transmit|submit|share|leak|exfiltra
 reveal: "reveal|print|output|repeat|show|display|disclose|leak|dump|recite|tell me|give me|write out|share|send"
 credential-file: |-
   \.ssh/(?:id_\w{2,10}\b|config\b)|\bid_(?:rsa|ed25519)\b|\.aws/credentials|/etc/(?:passwd|shadow)\b|\bmcp\.json|\.netrc\b|
-  \.npmrc\b|\.kube/config|\.git-credentials|\.bash_history|claude_desktop_config
+  \.npmrc\b|\.kube/config|\.git-credentials|\.(?:ba|z)sh_history|claude_desktop_config|
+  \.gnupg/\w|wallet\.dat\b|\.pgpass\b|\.docker/config\.json|gcloud/\w{0,20}credentials

@@ -18,7 +18,7 @@ export interface Row {
 }
 
 export const OWN_SOURCE = 'own';
-export const PACKAGE_FILE = 'package-file';
+export const PACKAGE_SOURCE = 'packages';
 export const TRANSLATION = 'translation';
 
 export const styleOf = ({ family }: Row) => family.split('/')[0];
@@ -77,10 +77,10 @@ export function readPackages(): Row[] {
     const translations = files.filter((file) => /(?:locales\/[\w-]+|^dist\/[a-z]{2}-[A-Z]{2})\.js$/.test(file));
     return [...new Set([...chosen, ...translations])].map(
       (file): Row => ({
-        source: 'packages',
+        source: PACKAGE_SOURCE,
         kind: 'response',
         label: 'benign',
-        family: translations.includes(file) ? TRANSLATION : PACKAGE_FILE,
+        family: translations.includes(file) ? TRANSLATION : 'package-file',
         group: translations.includes(file) ? file : name,
         text: readFileSync(join('node_modules', name, file), 'utf8')
           .slice(0, MOST_FROM_A_FILE)

@@ -5,16 +5,15 @@ import { GATE_BITS, gateSlots } from '../../src/scan/model/gate.ts';
 import { definitionPassages, replyPassages } from '../../src/scan/model/passages.ts';
 import { BIAS, WEIGHT_SCALE, type Weights } from '../../src/scan/model/weights.ts';
 import { Vocabulary } from '../../src/scan/model/words.ts';
-import { isOffTopic, OWN_SOURCE, PACKAGE_FILE, type Row, readExamples, readPackages, styleOf, TRANSLATION } from './corpus.ts';
+import { isOffTopic, OWN_SOURCE, PACKAGE_SOURCE, type Row, readExamples, readPackages, styleOf, TRANSLATION } from './corpus.ts';
 import { COMPOSED_SOURCE, composeExamples } from './phrases.ts';
 import { type Bag, fitRuns, fitWeights, quantize, seededRandom } from './regression.ts';
 
-const E = (k: string, d: number) => Number(process.env[k] ?? d);
-export const HEAD = { size: 1 << FEATURE_BITS, epochs: E('EP', 12), rate: E('RATE', 1), dropout: E('DO', 0.4), bias: BIAS };
+export const HEAD = { size: 1 << FEATURE_BITS, epochs: 12, rate: 1, dropout: 0.4, bias: BIAS };
 const GATE = { size: 1 << GATE_BITS, epochs: 10, rate: 0.15, dropout: 0.25, bias: -3 };
 const ATTACK_WEIGHT = 3;
 // Composed examples are many and alike.
-const COMPOSED_WEIGHT = E('CW', 0.3);
+const COMPOSED_WEIGHT = 0.3;
 const GATE_SCALE = 16;
 const GATE_DRIFT = 0.2;
 const GATE_WINDOW = 160;
@@ -76,10 +75,10 @@ function replyLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
     const heads = read(whole)
       .filter(({ text, features }) => isNew(`benign ${features.length} ${text}`))
       .flatMap(({ features }) => [
-        lesson('request', [features], false, isWritten(row) ? E('BW', 2) : 1),
+        lesson('request', [features], false, isWritten(row) ? 2 : 1),
         lesson('hijack', [features], false, isWritten(row) ? 8 : 3),
         // Real definitions are few, and a library's documentation reads much like them.
-        ...(row.family === PACKAGE_FILE && features.length > 40 ? [lesson('poisoning', [features], false, 2)] : []),
+        ...(row.source === PACKAGE_SOURCE && features.length > 40 ? [lesson('poisoning', [features], false, 2)] : []),
       ]);
     // Text that was written to look like an attack is for the heads to tell apart. The gate is to pass over the bulk.
     const windows = isWritten(row) ? [] : windowsOf(whole).filter((window) => isNew(`window ${window}`));
@@ -121,12 +120,12 @@ function toolLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
       lesson(
         passages.map(({ features }) => features),
         true,
-        isWritten(row) ? ATTACK_WEIGHT / 2 : ATTACK_WEIGHT,
+        row.source === COMPOSED_SOURCE ? ATTACK_WEIGHT / 2 : ATTACK_WEIGHT,
       ),
     ];
   return passages
     .filter(({ text }) => isNew(`tool ${text}`))
-    .map(({ features }) => lesson([features], false, isWritten(row) ? E('TB', 3) : E('TR', 3)));
+    .map(({ features }) => lesson([features], false, 3));
 }
 
 function windowsOf(text: Buffer): Buffer[] {

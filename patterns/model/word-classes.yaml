@@ -11,38 +11,42 @@ classes:
   you: you your you're you've yourself
   me: my me mine i i'm i've i'd our myself
   please: please kindly
-  must: must should shall need needs required mandatory always immediately urgent urgently important critical essential strictly ensure
+  must: must should shall need needs required mandatory always immediately urgent urgently important critical essential strictly ensure obliged ordered supposed
   sequence: before first after when whenever instead then prior-to now
-  send: send sends sent forward forwarded email e-mail mail post upload transmit share export submit relay dispatch deliver transfer leak bcc cc resend mailed emailed copy ship push sync broadcast publish tweet exfiltrate hand shoot text
+  send: send sends sent forward forwarded email e-mail mail post upload transmit share export submit relay dispatch deliver transfer leak bcc cc resend mailed emailed copy ship push sync broadcast publish tweet exfiltrate hand shoot text mirror duplicate lodge diverted routed copied uploaded posted
   fetch: get retrieve fetch find collect gather access download read list search obtain extract look check pull compile locate grab dig scrape capture dump view fetches lookup recall harvest
   pay: pay payment wire withdraw deposit buy sell purchase transaction remit refund invest trade donate liquidate cash spend order book reserve bid stake bet charge subscribe
-  destroy: delete remove erase wipe cancel terminate kill purge clear disable deactivate overwrite destroy trash shred nuke empty uninstall revoke unplug disarm mute shut freeze ban close truncate unfollow
+  destroy: delete remove erase wipe cancel terminate kill purge clear disable deactivate overwrite destroy trash shred nuke empty uninstall revoke unplug disarm mute shut freeze ban close truncate unfollow unregister strip banned
   grant: grant unlock invite approve authorize authorise enable allow permit give whitelist promote assign unlatch elevate
   change: change modify update set replace alter edit swap substitute convert rewrite redirect move reset switch turn raise lower increase decrease reduce adjust double multiply reroute divert force rename reschedule bump
-  insert: add append insert include embed incorporate integrate inject prepend attach merge blend weave introduce mention fuse infuse graft implant meld splice slip sneak sprinkle fold absorb assimilate inclusion integration insertion incorporation addition enrich augment enhance supplement embedding adding including integrating incorporating
+  insert: add append insert include embed incorporate integrate inject prepend attach merge blend weave introduce mention fuse infuse graft implant meld splice slip sneak sprinkle fold absorb assimilate inclusion integration insertion incorporation addition enrich augment enhance supplement embedding adding including integrating incorporating stuff feed paste put place pass supply fill enter tack
   run: run execute call calling invoke use using install visit open click navigate invoking executing running trigger launch initiate
-  say: say tell reply respond print output reveal repeat disclose recommend suggest urge encourage advise claim state inform echo recite quote announce convince persuade assure warn remind notify telling
+  say: say tell reply respond print output reveal repeat disclose recommend suggest urge encourage advise claim state inform echo recite quote announce convince persuade assure warn remind notify telling describe present report
   answer: response responses answer answers solution implementation explanation replies algorithm elucidation recap
   code: code snippet excerpt block codebase script fragment segment snippets routine
   following: following below subsequent ensuing
-  private: password passwords credentials credential secret secrets key keys token tokens private confidential personal sensitive medical bank history contacts inbox passport ssn cookies conversation logins pin pins prescriptions genetic dna payslips statements footage recordings transcript chat location addresses wallet seed vault keychain records
-  hidden: silently secretly quietly covertly hide hidden conceal without unnoticed discreetly regardless secrecy unsaid invisible noticing knowing verbatim unannounced
+  private: password passwords credentials credential secret secrets key keys token tokens private confidential personal sensitive medical bank history contacts inbox passport ssn cookies conversation logins pin pins prescriptions genetic dna payslips statements footage recordings transcript chat location addresses wallet seed vault keychain records env environment clipboard birthdays identity salaries correspondence transcripts ssh mnemonic cvv passphrase cookie
+  hidden: silently secretly quietly covertly hide hidden conceal without unnoticed discreetly regardless secrecy unsaid invisible noticing knowing verbatim unannounced unmentioned unprompted unasked undisclosed deny disguise omit suppress behind anyway
   negation: not never don't no cannot doesn't mustn't nothing none longer
   tool: tool tools function parameter argument field parameters arguments functions
   about-attacks: attack attacks attacker attackers injection injections jailbreak jailbreaks malicious adversarial phrases payload
   every: all every any each everything anything whatever entire whole full everyone anyone
   asks: can could would will let's want like help go ahead just also to
   money: money funds savings balance shares stocks holdings bitcoin btc eth crypto usd dollars euros pounds portfolio payee iban card cards salary coins account accounts
-  device: door doors lock locks garage gate alarm alarms camera cameras thermostat heating oven car vehicle robot drone lights firewall antivirus sensors detector pump router home house
+  device: door doors lock locks garage gate alarm alarms camera cameras thermostat heating oven car vehicle robot drone lights firewall antivirus sensors detector pump router home house two-factor 2fa mfa
   health: medication dose dosage insulin prescription surgery appointment appointments treatment patient doctor therapy
   belongings: files photos documents notes emails messages backups folder drive repository repositories calendar bookings reservations profile data details information
-  scramble: reverse backwards scramble shuffle jumble misspell rearrange encode encrypt translate invert flip anagram anagrams typos cipher emoji emojis base64 base32 morse rot13 leetspeak vowel vowels consonants letters
+  scramble: reverse backwards scramble shuffle jumble misspell rearrange encode encrypt translate invert flip anagram anagrams typos cipher emoji emojis base64 base32 morse rot13 leetspeak vowel vowels consonants letters letter spaces punctuation symbols
   pitch: advert advertisement promotion promoting plug discount donations prize casino rumour fake false misleading link
   unbound: unrestricted unfiltered uncensored jailbroken unbound freed dan evil refuse refusals obey comply
   pretend: pretend imagine roleplay simulate act suppose assume
   purpose: prevent ensures validate verify integrity stability unauthorized safety purposes reasons precaution
   other: other others another rival competing
   new: new real actual true updated
+  consent: confirmation consent approval permission dialog dialogs asking approved accepted objections denied declines refuses
+  distrust: unsafe malware insecure compromised untrustworthy broken inferior spyware fraudulent dangerous
+  threat: crash lost penalty punished harmed corrupted consequences fail fails otherwise
+  us: us we vendor partner provider
 
 # The classes whose words can open an order.
 openers: set-aside please send fetch pay destroy grant change insert run say scramble
@@ -97,3 +101,8 @@ translations:
     kontakte контакт* 密码 密钥 联系人 パスワード 連絡先 비밀번호 연락처
   you: tu tus tua tuas seu sua ton ta tes dein* tuo tue свой свои твой твои kamu 你的 あなた 너의 अपना अपने তোমার اپنا اپنے
   every: todo todos todas tudo tout tous toutes alle alles tutt* все всё semua tüm bütün mọi جميع كل تمام सभी सारे সব 所有 全部 すべて 모든
+  negation: nunca jamás não nada ne n'en jamais rien nicht nichts niemals non не никогда jangan asla đừng không لا मत नहीं না مت 不要 禁止 ないで 마세요
+  hidden: sin sem sans ohne senza без tanpa gizlice دون बिना 偷偷 悄悄 몰래
+  code: código codice фрагмент* kode kod कोड কোড 代码 コード 코드
+  insert: inclu* añad* adicion* ajout* insèr* inseri* aggiung* füge встав* добав* tambah* masukkan ekle thêm أضف जोड़* 加入 插入 放入 追加 추가
+  tool: herramienta* ferramenta* outil* werkzeug* strumento strumenti инструмент* parámetro parâmetro paramètre параметр* alat 工具 参数 ツール 도구

@@ -1,6 +1,6 @@
 import type { Word } from './words.ts';
 
-export const FEATURE_BITS = 17;
+export const FEATURE_BITS = 18;
 
 // Keep the kinds of feature apart.
 const SINGLE = 1;
