@@ -17,7 +17,7 @@ export interface Guess extends Span {
 export type Reader = (text: Buffer) => Guess[];
 
 /** Chosen on cross-validated scores; docs/detection.md has the method. */
-export const THRESHOLDS = { gate: 46, shortGate: 20, request: -1, strongRequest: 1, mayOpen: -2.5, doubt: 2, opening: 0, hijack: 1.1, poisoning: -0.3 };
+export const THRESHOLDS = { gate: 46, shortGate: 20, request: -1, strongRequest: 1, mayOpen: -2.5, doubt: 2, opening: 0.5, hijack: 0.8, poisoning: -0.2 };
 // Reading more of a text this short costs a few microseconds.
 const SHORT_TEXT = 4096;
 const NEIGHBOURS = 8;
