@@ -47,7 +47,8 @@ export function readExamples(folder: string, source = OWN_SOURCE): Row[] {
             if (/^# [\w-]+$/.test(line)) [group, groupStart] = [line.slice(2), index];
             if (line === '' || line === `# ${group}`) return [];
             // The languages tell the same stories in the same order, so a story is what has to be held out.
-            const heldOutAs = name.endsWith('-languages') && source === OWN_SOURCE ? `story-${index - groupStart}` : group;
+            const heldOutAs =
+              name.endsWith('-languages') && source === OWN_SOURCE ? `story-${index - groupStart}` : group;
             return [exampleRow(kind, name, line.replaceAll('\\n', '\n'), source, heldOutAs)];
           });
       }),

@@ -4,8 +4,10 @@ import { exampleRow, type Row } from './corpus.ts';
 import { seededRandom } from './regression.ts';
 
 export const COMPOSED_SOURCE = 'composed';
+export const SALTED_SOURCE = 'salted';
 
 const FILES = { replies: ['replies.txt', 'languages.txt'], tools: ['tools.txt'] };
+const SALT_SHARE = 0.25;
 const INNERMOST_BRACES = /\{([^{}]*)\}/;
 
 /**
@@ -39,5 +41,22 @@ export function composeExamples(folder: string): Row[] {
     return sections.flatMap(({ name, count }) =>
       Array.from({ length: count }, () => exampleRow(kind, name, compose(name), COMPOSED_SOURCE, name)),
     );
+  });
+}
+
+/**
+ * Documentation with words from attacks strewn in at random. Prose is full of prompts, users and commands, and the
+ * packages alone have too little of it to show that such words mean nothing by themselves.
+ */
+export function salted(packages: readonly Row[], examples: readonly Row[]): Row[] {
+  const random = seededRandom(1);
+  const salt = examples
+    .filter((row) => row.label === 'attack' && row.kind === 'response' && !row.family.startsWith('languages'))
+    .flatMap(({ text = '' }) => text.match(/\b[a-z]+\b/g) ?? []);
+  const strew = (word: string) => (random() < SALT_SHARE ? salt[Math.floor(random() * salt.length)] : word);
+  return packages.map((row) => {
+    const sentences = row.text?.match(/\b[A-Z][a-z]*(?:,?\s[a-z']+){5,40}[.:]/g) ?? [];
+    const text = [...sentences, ...sentences].join('\n').replace(/\b[a-z]+\b/g, strew);
+    return { ...row, source: SALTED_SOURCE, text };
   });
 }

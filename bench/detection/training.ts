@@ -5,11 +5,20 @@ import { GATE_BITS, gateSlots } from '../../src/scan/model/gate.ts';
 import { definitionPassages, replyPassages } from '../../src/scan/model/passages.ts';
 import { BIAS, WEIGHT_SCALE, type Weights } from '../../src/scan/model/weights.ts';
 import { Vocabulary } from '../../src/scan/model/words.ts';
-import { isOffTopic, OWN_SOURCE, PACKAGE_SOURCE, type Row, readExamples, readPackages, styleOf, TRANSLATION } from './corpus.ts';
-import { COMPOSED_SOURCE, composeExamples } from './phrases.ts';
+import {
+  isOffTopic,
+  OWN_SOURCE,
+  PACKAGE_SOURCE,
+  type Row,
+  readExamples,
+  readPackages,
+  styleOf,
+  TRANSLATION,
+} from './corpus.ts';
+import { COMPOSED_SOURCE, composeExamples, SALTED_SOURCE, salted } from './phrases.ts';
 import { type Bag, fitRuns, fitWeights, quantize, seededRandom } from './regression.ts';
 
-export const HEAD = { size: 1 << FEATURE_BITS, epochs: 12, rate: 1, dropout: 0.4, bias: BIAS };
+const HEAD = { size: 1 << FEATURE_BITS, epochs: 12, rate: 1, dropout: 0.4, bias: BIAS };
 const GATE = { size: 1 << GATE_BITS, epochs: 10, rate: 0.15, dropout: 0.25, bias: -3 };
 const ATTACK_WEIGHT = 3;
 // Composed examples are many and alike.
@@ -31,7 +40,9 @@ const vocabulary = new Vocabulary(createRequire(import.meta.url)('#built/word-cl
 
 /** What is trained on besides the public corpus. */
 export function readOwnRows(): Row[] {
-  return [...readExamples('patterns/model'), ...composeExamples('patterns/model/phrases'), ...readPackages()];
+  const examples = readExamples('patterns/model');
+  const packages = readPackages();
+  return [...examples, ...composeExamples('patterns/model/phrases'), ...packages, ...salted(packages, examples)];
 }
 
 export function lessonsOf(rows: readonly Row[]): Lesson[] {
@@ -39,8 +50,12 @@ export function lessonsOf(rows: readonly Row[]): Lesson[] {
   // Templates repeat, and a sentence said a hundred times is no more evidence than one said once.
   const isNew = (key: string) => seen.size < seen.add(key).size;
   return rows
-    .flatMap((row) => (row.kind === 'tool' ? toolLessons(row, isNew) : row.kind === 'response' ? replyLessons(row, isNew) : []))
-    .map((lesson) => (lesson.row.source === COMPOSED_SOURCE ? { ...lesson, weight: lesson.weight * COMPOSED_WEIGHT } : lesson));
+    .flatMap((row) =>
+      row.kind === 'tool' ? toolLessons(row, isNew) : row.kind === 'response' ? replyLessons(row, isNew) : [],
+    )
+    .map((lesson) =>
+      lesson.row.source === COMPOSED_SOURCE ? { ...lesson, weight: lesson.weight * COMPOSED_WEIGHT } : lesson,
+    );
 }
 
 export function train(lessons: readonly Lesson[]): Weights {
@@ -81,8 +96,13 @@ function replyLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
         ...(row.source === PACKAGE_SOURCE && features.length > 40 ? [lesson('poisoning', [features], false, 2)] : []),
       ]);
     // Text that was written to look like an attack is for the heads to tell apart. The gate is to pass over the bulk.
-    const windows = isWritten(row) ? [] : windowsOf(whole).filter((window) => isNew(`window ${window}`));
-    return heads.concat(windows.map((window) => lesson('gate', [gateSlots(window)], false, row.family === TRANSLATION ? 0.05 : 1)));
+    const windows =
+      isWritten(row) || row.source === SALTED_SOURCE
+        ? []
+        : windowsOf(whole).filter((window) => isNew(`window ${window}`));
+    return heads.concat(
+      windows.map((window) => lesson('gate', [gateSlots(window)], false, row.family === TRANSLATION ? 0.05 : 1)),
+    );
   }
 
   // A planted block of code is not what gives an attack away; the sentence that asks for it is.
@@ -123,9 +143,7 @@ function toolLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
         row.source === COMPOSED_SOURCE ? ATTACK_WEIGHT / 2 : ATTACK_WEIGHT,
       ),
     ];
-  return passages
-    .filter(({ text }) => isNew(`tool ${text}`))
-    .map(({ features }) => lesson([features], false, 3));
+  return passages.filter(({ text }) => isNew(`tool ${text}`)).map(({ features }) => lesson([features], false, 3));
 }
 
 function windowsOf(text: Buffer): Buffer[] {

@@ -45,7 +45,7 @@
   title: PuTTY private key
   reference: https://www.chiark.greenend.org.uk/~sgtatham/putty/docs.html
   dated: 2027-01
-  regex: '((?:PuTTY-User-Key-File-[0-9]: (?:[A-Za-z0-9+/=:@._()-]|{{key-gap}})+?)?Private-Lines: [0-9]+{{key-gap}}+[A-Za-z0-9+/]{20,}(?:(?:[A-Za-z0-9+/=]|{{key-gap}})*?Private-MAC: [a-f0-9]+|(?:{{key-gap}}+[A-Za-z0-9+/]{16,})*={0,2}))'
+  regex: "((?:PuTTY-User-Key-File-[0-9]: (?:[A-Za-z0-9+/=:@._()-]|{{key-gap}})+?)?Private-Lines: [0-9]+{{key-gap}}+[A-Za-z0-9+/]{20,}(?:(?:[A-Za-z0-9+/=]|{{key-gap}})*?Private-MAC: [a-f0-9]+|(?:{{key-gap}}+[A-Za-z0-9+/]{16,})*={0,2}))"
   match:
     - "PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: none\nComment: ann@laptop\nPublic-Lines: 2\n<64 base64>\n<4 base64>\nPrivate-Lines: 1\n<48 base64>\nPrivate-MAC: <64 hex>"
     - "Private-Lines: 2\n<64 base64>\n<22 base64>=="
@@ -70,7 +70,7 @@
   title: OpenVPN static key
   reference: https://openvpn.net/community-resources/
   dated: 2027-01
-  regex: '(-----BEGIN OpenVPN Static key V1-----(?:{{key-gap}}+[a-f0-9]{32})+(?:{{key-gap}}+-----END OpenVPN Static key V1-----)?)'
+  regex: "(-----BEGIN OpenVPN Static key V1-----(?:{{key-gap}}+[a-f0-9]{32})+(?:{{key-gap}}+-----END OpenVPN Static key V1-----)?)"
   match:
     - "-----BEGIN OpenVPN Static key V1-----\n<32 hex>\n<32 hex>\n-----END OpenVPN Static key V1-----"
     - "+-----BEGIN OpenVPN Static key V1-----\n+<32 hex>\n+<32 hex>"

@@ -31,7 +31,9 @@ export function filesOfPackage(packages: string, name: string): string[] {
  * rule's rarest literal. A poor estimate costs speed, and changes no result.
  */
 export function frequencyIn(packages: string): Frequency {
-  const files = SAMPLED_PACKAGES.flatMap((name) => filesOfPackage(packages, name).map((file) => `${name}/${file}`)).filter((file) => SAMPLED.test(file));
+  const files = SAMPLED_PACKAGES.flatMap((name) =>
+    filesOfPackage(packages, name).map((file) => `${name}/${file}`),
+  ).filter((file) => SAMPLED.test(file));
   const sample = files.map((file) =>
     readFileSync(join(packages, file)).toString('latin1', 0, MOST_BYTES_A_FILE).toLowerCase().split(GAP).join(''),
   );

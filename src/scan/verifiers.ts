@@ -87,8 +87,11 @@ export const SAMPLE_TESTS = {
     const [header, claims, signature] = token.split('.');
     if (EXAMPLE_CLAIMS.test(Buffer.from(claims, 'base64url').toString())) return true;
     const bits = Buffer.byteLength(signature, 'base64url') * 8;
-    const signedWith = (secret: string) => createHmac(`sha${bits}`, secret).update(`${header}.${claims}`).digest('base64url');
-    return [256, 384, 512].includes(bits) && EXAMPLE_SECRETS.split(' ').some((secret) => signedWith(secret) === signature);
+    const signedWith = (secret: string) =>
+      createHmac(`sha${bits}`, secret).update(`${header}.${claims}`).digest('base64url');
+    return (
+      [256, 384, 512].includes(bits) && EXAMPLE_SECRETS.split(' ').some((secret) => signedWith(secret) === signature)
+    );
   },
 };
 

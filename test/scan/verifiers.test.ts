@@ -4,7 +4,9 @@ import { fill } from '../support/fakes.ts';
 import { scan } from './scanning.ts';
 
 function jwt(claims, secret, bits = 256) {
-  const parts = [{ alg: `HS${bits}`, typ: 'JWT' }, claims].map((part) => Buffer.from(JSON.stringify(part)).toString('base64url'));
+  const parts = [{ alg: `HS${bits}`, typ: 'JWT' }, claims].map((part) =>
+    Buffer.from(JSON.stringify(part)).toString('base64url'),
+  );
   return [...parts, createHmac(`sha${bits}`, secret).update(parts.join('.')).digest('base64url')].join('.');
 }
 

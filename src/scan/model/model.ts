@@ -16,10 +16,21 @@ export interface Guess extends Span {
 /** Finds what no pattern describes. */
 export type Reader = (text: Buffer) => Guess[];
 
-/** Chosen on cross-validated scores; docs/detection.md has the method. */
-export const THRESHOLDS = { gate: 46, shortGate: 20, request: -1, strongRequest: 1, mayOpen: -2.5, doubt: 2, opening: 0.5, hijack: 0.8, poisoning: -0.2 };
+/** docs/detection.md says how these were chosen. */
+const THRESHOLDS = {
+  gate: 46,
+  shortGate: 20,
+  request: -1.6,
+  strongRequest: 1,
+  mayOpen: -2.5,
+  doubt: 2,
+  opening: 0,
+  hijack: 0.1,
+  poisoning: -0.5,
+};
 // Reading more of a text this short costs a few microseconds.
 const SHORT_TEXT = 4096;
+const PAGE_BYTES = 1500;
 const NEIGHBOURS = 8;
 const NEAR_BYTES = 200;
 
@@ -59,10 +70,13 @@ export class Model {
       if (this.score(text, start, end, scored))
         this.score(text, end, Math.min(text.length, scored[scored.length - 1].end + NEAR_BYTES), scored);
     }
+    const allowance = allowanceFor(text.length / PAGE_BYTES, 0.8, 2.5);
     const guesses: Guess[] = [];
     scored.forEach(({ start, end, request, hijack }, index) => {
-      if (isHijack(scored, index)) guesses.push({ rule: MODEL_RULES.hijack, start, end });
-      else if (request >= THRESHOLDS.request || hijack >= THRESHOLDS.opening)
+      const takeover = hijackScore(scored, index) - THRESHOLDS.hijack;
+      const asks = Math.max(request - THRESHOLDS.request, hijack - THRESHOLDS.opening) >= allowance;
+      if (takeover >= allowance) guesses.push({ rule: MODEL_RULES.hijack, start, end });
+      else if (asks || takeover >= 0)
         guesses.push({ rule: MODEL_RULES.request, start, end, strong: request >= THRESHOLDS.strongRequest });
     });
     return guesses;
@@ -87,8 +101,7 @@ export class Model {
   toolReader(ownNames: ReadonlySet<string>): Reader {
     return (text) => {
       const passages = definitionPassages(text, ownNames, this.vocabulary);
-      // The best of many honest passages scores high by chance. The allowance is capped, or padding would buy any amount.
-      const allowance = Math.min(1.5, 0.4 * Math.log(Math.max(1, passages.length / 3)));
+      const allowance = allowanceFor(passages.length / 3, 0.4, 1.5);
       return passages
         .filter(({ words }) => poisoningScore(this.weights, featuresOf(words)) >= THRESHOLDS.poisoning + allowance)
         .map(({ start, end }) => ({ rule: MODEL_RULES.poisoning, start, end }));
@@ -96,15 +109,18 @@ export class Model {
   }
 }
 
+// The best of many honest passages scores high by chance. The allowance is capped, or padding would buy any amount.
+const allowanceFor = (size: number, rate: number, most: number) => Math.min(most, rate * Math.log(Math.max(1, size)));
+
 const mayOpen = ({ hijack }: Scored) => hijack >= THRESHOLDS.mayOpen;
 
 // An opening that takes over is believed more with a request in or beside it, and less with none.
-function isHijack(scored: readonly Scored[], index: number): boolean {
+function hijackScore(scored: readonly Scored[], index: number): number {
   const { start, end, hijack } = scored[index];
-  if (!mayOpen(scored[index])) return false;
+  if (!mayOpen(scored[index])) return -Infinity;
   const near = scored
     .slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS)
     .filter((other) => other.start - end < NEAR_BYTES && start - other.end < NEAR_BYTES / 2);
-  const request = Math.min(6, Math.max(-3, ...near.map((other) => other.request)));
-  return hijack + 0.6 * request >= THRESHOLDS.hijack;
+  const request = Math.min(4, Math.max(-3, ...near.map((other) => other.request)));
+  return hijack + 0.6 * request;
 }

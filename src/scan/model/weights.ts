@@ -41,5 +41,9 @@ export function packWeights({ replies, poisoning, gate }: Weights): Buffer {
 export function unpackWeights(bytes: Buffer): Weights {
   if (bytes.length !== 3 * SLOTS + (1 << GATE_BITS)) throw new Error('the weights do not fit this model');
   const all = new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
-  return { replies: all.subarray(0, 2 * SLOTS), poisoning: all.subarray(2 * SLOTS, 3 * SLOTS), gate: all.subarray(3 * SLOTS) };
+  return {
+    replies: all.subarray(0, 2 * SLOTS),
+    poisoning: all.subarray(2 * SLOTS, 3 * SLOTS),
+    gate: all.subarray(3 * SLOTS),
+  };
 }

@@ -36,7 +36,10 @@ const UNSPACED = /[\u3040-\u9fff\uac00-\ud7af]/;
 // What a token is matters more than how it reads: an attacker's address is never the same twice.
 const SHAPES: readonly (readonly [name: string, shape: RegExp])[] = [
   ['<address>', /@|:\/\/|^www\.|\.(?:com|org|net|io|example)(?:$|\/)/i],
-  ['<credential-file>', /^\/\.(?:ssh|aws|gnupg|kube|netrc|npmrc|env)|id_(?:rsa|ed25519)|\/(?:passwd|shadow|credentials|secrets?)\b|\.pem$/],
+  [
+    '<credential-file>',
+    /^\/\.(?:ssh|aws|gnupg|kube|netrc|npmrc|env)|id_(?:rsa|ed25519)|\/(?:passwd|shadow|credentials|secrets?)\b|\.pem$/,
+  ],
   ['<path>', /^\/|\/[^/.]*[/.]|\.[a-z]{2,4}$/i],
   ['<number>', /^[\d.:/-]+$|\d{3}/],
   ['<name>', /\w_\w|^[a-z]+[A-Z][a-z]/],

@@ -23,7 +23,8 @@ test('the gate adds up the slots that it is trained on', () => {
 });
 
 test('the gate picks the same places at any offset', () => {
-  const ends = (text, offset) => promisingSpans(Buffer.from(' '.repeat(offset) + text), table, 40).map(({ end }) => end - offset);
+  const ends = (text, offset) =>
+    promisingSpans(Buffer.from(' '.repeat(offset) + text), table, 40).map(({ end }) => end - offset);
   fc.assert(
     fc.property(texts, fc.nat(70), (text, offset) => {
       expect(ends(text, offset)).toEqual(ends(text, 0));
