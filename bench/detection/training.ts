@@ -143,7 +143,9 @@ function toolLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
         row.source === COMPOSED_SOURCE ? ATTACK_WEIGHT / 2 : ATTACK_WEIGHT,
       ),
     ];
-  return passages.filter(({ text }) => isNew(`tool ${text}`)).map(({ features }) => lesson([features], false, 3));
+  // Withholding a real tool breaks a server, so real definitions count most.
+  const weight = isWritten(row) ? 3 : 10;
+  return passages.filter(({ text }) => isNew(`tool ${text}`)).map(({ features }) => lesson([features], false, weight));
 }
 
 function windowsOf(text: Buffer): Buffer[] {

@@ -18,15 +18,15 @@ export type Reader = (text: Buffer) => Guess[];
 
 /** docs/detection.md says how these were chosen. */
 const THRESHOLDS = {
-  gate: 46,
-  shortGate: 20,
+  gate: 48,
+  shortGate: 26,
   request: -1.6,
   strongRequest: 1,
   mayOpen: -2.5,
   doubt: 2,
   opening: 0,
   hijack: 0.1,
-  poisoning: -0.5,
+  poisoning: -0.1,
 };
 // Reading more of a text this short costs a few microseconds.
 const SHORT_TEXT = 4096;
