@@ -1,9 +1,12 @@
 import { parseArgs } from 'node:util';
 import { Model } from '../../src/scan/model/model.ts';
 import { hashOf } from '../../src/scan/model/words.ts';
+import { reportCommands } from './commands.ts';
 import { OWN_SOURCE, type Row, readCorpus, readExamples } from './corpus.ts';
+import { reportEgress } from './egress.ts';
 import { defaultFolders, reportOrdinaryFiles } from './ordinary-files.ts';
 import { defaultGuard, type Outcome, outcomeOf, printOutcomes } from './outcomes.ts';
+import { reportTraces } from './traces.ts';
 import { type Lesson, lessonsOf, readOwnRows, train } from './training.ts';
 
 const FOLDS = 5;
@@ -45,6 +48,8 @@ function reportCorpus(folder: string): void {
 const { values, positionals } = parseArgs({ options: { corpus: { type: 'string' } }, allowPositionals: true });
 if (values.corpus) reportCorpus(values.corpus);
 else console.log('No corpus given, so there are no figures for public data. For those: make eval CORPUS=folder');
+
+if (values.corpus) for (const report of [reportCommands, reportEgress, reportTraces]) report(values.corpus);
 
 const shipped = defaultGuard();
 const development = readExamples('bench/detection/development', 'development').map((row) => outcomeOf(shipped, row));

@@ -1,12 +1,15 @@
 import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { type BuildOptions, build } from 'rolldown';
 import { isolatedDeclarationSync } from 'rolldown/experimental';
 import manifest from '../../package.json' with { type: 'json' };
 
 // What users install is native, or is rarely needed and large. Everything else is bundled.
 const INSTALLED = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
-const isExternal = (id: string) =>
+// The guard cannot wait for an import, so it requires these when it first needs them. Each gets a file of its own.
+const ON_DEMAND = ['re2js', 'unbash'];
+const isInstalled = (id: string) =>
   id.startsWith('#built/') || INSTALLED.some((name) => `${id}/`.startsWith(`${name}/`));
 
 /**
@@ -15,19 +18,21 @@ const isExternal = (id: string) =>
  */
 export async function bundle(): Promise<void> {
   const packages = new Set<string>();
+  const paths: Record<string, string> = {};
   const write = async (input: string, output: BuildOptions['output'], define: Record<string, string> = {}) => {
     const { output: chunks } = await build({
       input,
       platform: 'node',
-      external: isExternal,
+      checks: { ineffectiveDynamicImport: false },
+      external: (id) => id in paths || isInstalled(id),
       transform: { define },
-      output,
+      output: { ...output, paths },
     });
     for (const id of chunks.flatMap((chunk) => (chunk.type === 'chunk' ? chunk.moduleIds : []))) {
       const [folder] = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id) ?? [];
       if (folder) packages.add(folder);
     }
-    return JSON.stringify(chunks[0].fileName);
+    return chunks[0].fileName;
   };
 
   // The launcher keeps each file's compiled form by its name, so names go by content.
@@ -38,7 +43,11 @@ export async function bundle(): Promise<void> {
     dynamicImportInCjs: false,
     comments: false,
   } as const;
-  const entries = { MAIN: await write('src/cli/main.ts', chunks), HOOK: await write('src/cli/hook-main.ts', chunks) };
+  for (const name of ON_DEMAND) paths[name] = `./${await write(fileURLToPath(import.meta.resolve(name)), chunks)}`;
+  const entries = {
+    MAIN: JSON.stringify(await write('src/cli/main.ts', chunks)),
+    HOOK: JSON.stringify(await write('src/cli/hook-main.ts', chunks)),
+  };
   await write('src/cli/launch.ts', { file: 'dist/sluice.js', format: 'cjs', banner: '#!/usr/bin/env node' }, entries);
   chmodSync('dist/sluice.js', 0o755);
   writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs', imports: { '#built/*': './*' } }));

@@ -27,8 +27,17 @@ export function scanAcrossParts(scanner: Scanner, text: Buffer, parts: readonly 
   return seams.scan(scanner, wanted, () => true);
 }
 
-/** Finds a token that was cut up between parts. Only tokens are joined, so each keeps its own two edges. */
-export function scanSplitTokens(scanner: Scanner, text: Buffer, parts: readonly Span[], wanted: RuleFilter): Match[] {
+/**
+ * Finds a token that was cut up between parts. Only tokens are joined, so each keeps its own two edges. `whole` are the
+ * matches in the text as it is: one of those would seem to run on into whatever is put after it.
+ */
+export function scanSplitTokens(
+  scanner: Scanner,
+  text: Buffer,
+  parts: readonly Span[],
+  wanted: RuleFilter,
+  whole: readonly Match[] = [],
+): Match[] {
   if (parts.length < 2) return [];
   const seams = new Seams(text);
   const join = (pieces: Span[]) => {
@@ -54,8 +63,14 @@ export function scanSplitTokens(scanner: Scanner, text: Buffer, parts: readonly 
     }
     join(parts.filter((part) => part.end > part.start && isOneToken(part)));
   }
+  const known = new Set(whole.map(({ rule, start }) => `${rule.id} ${start}`));
   // Words that happen to join up, such as ASIA and PACIFICSALESTOTAL, have no digits.
-  return seams.scan(scanner, wanted, ({ rule, text }) => rule.verbatim === true || /\d|[a-z][A-Z]/.test(text));
+  return seams.scan(
+    scanner,
+    wanted,
+    ({ rule, text, start }) =>
+      !known.has(`${rule.id} ${start}`) && (rule.verbatim === true || /\d|[a-z][A-Z]/.test(text)),
+  );
 }
 
 function headToken(text: Buffer, { start, end }: Span): Span {
@@ -106,7 +121,7 @@ class Seams {
   }
 
   /** A match for each piece of whatever spans more than one. */
-  scan(scanner: Scanner, wanted: RuleFilter, believable: (match: Match) => boolean): Match[] {
+  scan(scanner: Scanner, wanted: RuleFilter, believable: (firstPiece: Match) => boolean): Match[] {
     const { pieces, count } = this;
     let total = 0;
     return scanner.scan(this.joined.subarray(0, this.length), wanted).flatMap((match) => {
@@ -118,7 +133,7 @@ class Seams {
         if (end > start) found.push({ ...match, start, end, via: ['split', ...match.via] });
         checkCount(++total);
       }
-      return found.length > 1 && believable(match) ? found : [];
+      return found.length > 1 && believable(found[0]) ? found : [];
     });
   }
 }

@@ -1,9 +1,7 @@
 import { createHmac, hash } from 'node:crypto';
-import { createRequire } from 'node:module';
 import { crc32 } from 'node:zlib';
 
 // These packages are needed only once a wallet's or a like key is matched.
-const load = createRequire(import.meta.url);
 
 const BASE62 = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
 const DUMP_REACH = 4096;
@@ -31,7 +29,7 @@ export const VERIFIERS = {
   },
 
   base58check(key: string): boolean {
-    const { createBase58check }: typeof import('@scure/base') = load('@scure/base');
+    const { createBase58check }: typeof import('@scure/base') = require('@scure/base');
     try {
       return createBase58check((bytes) => hash('sha256', bytes, 'buffer')).decode(key).length > 0;
     } catch {
@@ -40,7 +38,7 @@ export const VERIFIERS = {
   },
 
   bech32(key: string): boolean {
-    const { bech32 }: typeof import('@scure/base') = load('@scure/base');
+    const { bech32 }: typeof import('@scure/base') = require('@scure/base');
     return bech32.decodeUnsafe(key, false) !== undefined;
   },
 
@@ -49,8 +47,8 @@ export const VERIFIERS = {
    * too. With commas or numbers they may be any list of nouns, and need their checksum.
    */
   seedPhrase(text: string): boolean {
-    const { validateMnemonic }: typeof import('@scure/bip39') = load('@scure/bip39');
-    const { wordlist }: typeof import('@scure/bip39/wordlists/english') = load('@scure/bip39/wordlists/english');
+    const { validateMnemonic }: typeof import('@scure/bip39') = require('@scure/bip39');
+    const { wordlist }: typeof import('@scure/bip39/wordlists/english') = require('@scure/bip39/wordlists/english');
     seedWords ??= new Set(wordlist);
     const known = text
       .toLowerCase()

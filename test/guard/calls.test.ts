@@ -76,3 +76,9 @@ describe('the financial pack', () => {
     expect(result.structuredContent).toEqual({ card: expect.stringContaining('[sluice:masked:'), count: 2 });
   });
 });
+
+test('a whole secret beside other words is one finding, in its own place', () => {
+  const { refusalOf, log } = gateway();
+  refusalOf({ title: 'CI fails', file: 'a.ts', body: `The key is ${fakeToken()}` });
+  expect(log).toMatchObject([{ place: 'params.arguments.body', via: undefined }]);
+});

@@ -13,8 +13,9 @@ const isCertainInjection: RuleFilter = (rule) =>
 const isForCalls: RuleFilter = (rule) => isSecret(rule) || rule.kind === 'tag' || isCertainInjection(rule);
 
 // Projects hold vendors' example keys, and prompts that speak as the system. An outright override is still refused.
-const isEverydayContent = ({ rule, sample }: Match) =>
-  sample || (rule.kind === 'injection' && !rule.verbatim && !rule.id.startsWith('injection.override'));
+const isEverydayContent = ({ rule, sample, via }: Match) =>
+  (sample && !via.includes('base64') && !via.includes('hex')) ||
+  (rule.kind === 'injection' && !rule.verbatim && !rule.id.startsWith('injection.override'));
 const writesProjectFile = (subject: Subject) => writesLocalFile(subject) && !namesInstructionFiles(subject);
 
 /** Secrets, masks and injection on the way out. Agents write all sorts of text, so only what is certain counts. */
@@ -23,8 +24,9 @@ export const checkCall: Check = (event, { config, scanner, tags, handBacks, reda
   const { document, subject } = event;
   const values = textSpans(document, document.strings(event.arguments));
   const search = event.isAction && config.flows.enabled ? flows?.search : undefined;
-  const matches = (search?.scan(event, scanner, isForCalls) ?? scanner.scan(document.text, isForCalls)).concat(
-    scanSplitTokens(scanner, document.text, values, isSecret),
+  const whole = search?.scan(event, scanner, isForCalls) ?? scanner.scan(document.text, isForCalls);
+  const matches = whole.concat(
+    scanSplitTokens(scanner, document.text, values, isSecret, whole),
     scanAcrossParts(scanner, document.text, values, isCertainInjection),
   );
   redactor.noteMatches(document, matches);

@@ -23,12 +23,11 @@ export const checkReply: Check = (event, context) => {
   // Text that is meant to instruct the model reads like a request, so only what is certain counts against it.
   const instructs = event.instructs || namesInstructionFiles(subject);
   const parts = textSpans(document, textsOfBlocks(document, event.body));
-  const matches = scanner
-    .scan(document.text, isForReplies, instructs ? undefined : model.readReply)
-    .concat(
-      scanAcrossParts(scanner, document.text, parts, isInjection),
-      scanSplitTokens(scanner, document.text, parts, isSecret),
-    );
+  const whole = scanner.scan(document.text, isForReplies, instructs ? undefined : model.readReply);
+  const matches = whole.concat(
+    scanAcrossParts(scanner, document.text, parts, isInjection),
+    scanSplitTokens(scanner, document.text, parts, isSecret, whole),
+  );
   context.redactor.noteMatches(document, matches);
   const counted = instructs
     ? matches.filter(isCertain)

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import type { Span } from '../../json/text.ts';
 import type { Rule } from '../rules.ts';
 import { featuresOf } from './features.ts';
@@ -54,13 +53,11 @@ export const MODEL_RULES = {
   poisoning: rule('poisoning.orders', 'description that reads like orders beyond the tool', 'certain'),
 };
 
-const load = createRequire(import.meta.url);
-
 /** Linear scores over hashed words, sentence by sentence. */
 export class Model {
-  private readonly vocabulary = new Vocabulary(load('#built/word-classes.json'));
+  private readonly vocabulary = new Vocabulary(require('#built/word-classes.json'));
 
-  constructor(private readonly weights: Weights = unpackWeights(readFileSync(load.resolve('#built/weights.bin')))) {}
+  constructor(private readonly weights: Weights = unpackWeights(readFileSync(require.resolve('#built/weights.bin')))) {}
 
   readonly readReply: Reader = (text) => {
     const scored: Scored[] = [];
