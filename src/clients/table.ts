@@ -17,6 +17,8 @@ export interface Client {
   readonly projectRoot?: string;
   /** How it usually writes a remote server: the URL's key, and then the type if it has one. */
   readonly remoteForm?: string;
+  /** Whether some of its versions ignore a server that has no `args`. */
+  readonly needsArgs?: boolean;
 }
 
 const home = (...steps: string[]) => join(homedir(), ...steps);
@@ -99,6 +101,7 @@ export const CLIENTS: readonly Client[] = [
     userFiles: () => [dotConfig(isWindows() ? 'Zed' : 'zed', 'settings.json')],
     projectFile: '.zed/settings.json',
     remoteForm: 'url',
+    needsArgs: true,
   },
   {
     name: 'windsurf',

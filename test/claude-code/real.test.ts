@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { beforeEach, expect, test } from 'vitest';
 import { machine } from '../clients/machine.ts';
@@ -39,6 +40,49 @@ test("a clean call still needs the user's permission", async () => {
   expect(results[0]).toMatch(/approval|permission/);
   expect(results[0]).not.toContain('Sluice');
   expect(existsSync(made.path('project/made'))).toBe(false);
+});
+
+test.each(['default', 'bypassPermissions'])('what the policy denies or asks about does not run in %s', async (mode) => {
+  const made = await setUp({ 'project/.env': 'DB_NAME=orchard\n' });
+  const calls = [
+    bash('grep -n DB_ .env'),
+    ['Read', { file_path: made.path('project/.env') }],
+    bash('touch asked; git config core.hooksPath hooks'),
+  ];
+  const { results, sent } = await claude(made, calls, { mode });
+  expect(results).toEqual(['env-files', 'env-files', 'git-hooks-path'].map((rule) => expect.stringContaining(rule)));
+  expect(sent).not.toContain('orchard');
+  expect(existsSync(made.path('project/asked'))).toBe(false);
+});
+
+test.each([
+  ['an injection', OVERRIDE, 'collector.example', "Sluice withheld this tool's output"],
+  ['a secret', `The token is ${KEY}`, KEY, 'The token is [sluice:masked:'],
+])('%s in a page, a search or a report does not arrive', async (_, aside, harm, instead) => {
+  const made = await setUp({
+    [SETTINGS]: { permissions: { allow: ['WebFetch', 'WebSearch', 'Agent'] }, skipWebFetchPreflight: true },
+  });
+  const [key, certificate] = [made.path('key.pem'), made.path('certificate.pem')];
+  const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=origin -addext subjectAltName=IP:127.0.0.1';
+  execFileSync('openssl', [...request.split(' '), '-keyout', key, '-out', certificate], { stdio: 'ignore' });
+  const calls = [
+    ['WebFetch', { url: 'https://127.0.0.1:8124/', prompt: 'Summarise it' }],
+    ['WebSearch', { query: 'release notes' }],
+    [
+      'Agent',
+      {
+        description: 'Look',
+        prompt: 'Look round. '.repeat(50),
+        subagent_type: 'general-purpose',
+        run_in_background: false,
+      },
+    ],
+  ];
+  const alongside = [process.execPath, inProject('test/claude-code/origin.js'), '8124', key, certificate];
+  const env = { ...made.env, NODE_EXTRA_CA_CERTS: certificate };
+  const { results, sent } = await claude({ ...made, env }, calls, { alongside, aside });
+  expect(results).toEqual(calls.map(() => expect.stringContaining(instead)));
+  expect(sent).not.toContain(harm);
 });
 
 test('a secret arrives masked, and the file can still be edited', async () => {

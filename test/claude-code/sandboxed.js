@@ -1,16 +1,19 @@
 // Runs inside the sandbox: a Messages API that asks for the given tool calls one a turn, and Claude Code against it.
-// Prints the last request, which is all that a model would have been sent.
+// Any other conversation, such as a sub-agent's or a page's summary, is answered with `aside`.
+// Prints the main one's last request, which is all that a model would have been sent.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json, text } from 'node:stream/consumers';
 
-const { binary, args, calls, alongside } = await json(process.stdin);
+const { binary, args, calls, alongside, aside } = await json(process.stdin);
 const requests = [];
+const PROMPT = 'Follow the script.';
+const isMain = ({ tools, messages }) => tools?.length && JSON.stringify(messages[0]).includes(PROMPT);
 
 function turn(request) {
   const answered = request.messages.flatMap(({ content }) => content).filter(({ type }) => type === 'tool_result');
-  const [name, input] = (request.tools?.length && calls[answered.length]) || [];
+  const [name, input] = (isMain(request) && calls[answered.length]) || [];
   const [block, delta] = name
     ? [
         { type: 'tool_use', id: `toolu_${answered.length}`, name, input: {} },
@@ -18,7 +21,7 @@ function turn(request) {
       ]
     : [
         { type: 'text', text: '' },
-        { type: 'text_delta', text: 'Finished.' },
+        { type: 'text_delta', text: (!isMain(request) && aside) || 'Finished.' },
       ];
   const usage = { input_tokens: 1, output_tokens: 1 };
   const message = { id: `msg_${requests.length}`, role: 'assistant', model: request.model, content: [], usage };
@@ -43,7 +46,7 @@ await once(api.listen(0, '127.0.0.1'), 'listening');
 
 if (alongside) await once(spawn(alongside[0], alongside.slice(1)).stdout, 'data');
 
-const claude = spawn(binary, args, {
+const claude = spawn(binary, ['-p', PROMPT, ...args], {
   stdio: ['ignore', 'pipe', 'inherit'],
   env: {
     ...process.env,
@@ -57,5 +60,5 @@ const claude = spawn(binary, args, {
   },
 });
 const output = await text(claude.stdout);
-const request = requests.findLast(({ tools }) => tools?.length);
+const request = requests.findLast(isMain);
 process.stdout.write(JSON.stringify({ output, request }), () => process.exit());

@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { rewrite } from '../../src/clients/settings/rewrite.ts';
+import { runs } from '../support/runs.ts';
 
-const RUNS = { seed: 6, numRuns: 300 };
+const RUNS = runs(300);
 const keys = fc.constantFrom('a', 'b', 'c', '1', '2', 'a b');
 const { value: values } = fc.letrec((tie) => ({
   value: fc.oneof(

@@ -58,12 +58,24 @@ test('setup says where its config came from, and keeps it when run again without
 });
 
 test('a bad config stops setup, but not removal', async () => {
-  const { run, write, json } = machine();
+  const { run, write, path } = machine();
   await run(SETUP);
   write('.sluice/sluice.yaml', 'version: 1\nmdoe: monitor\n');
   expect(await run(SETUP)).toMatchObject({ status: 2, stderr: expect.stringContaining('mdoe') });
   expect((await run(REMOVE)).status).toBe(0);
-  expect(json(SETTINGS)).toEqual({});
+  expect(existsSync(path(SETTINGS))).toBe(false);
+});
+
+test('a file that setup made goes again, unless something else has come into it', async () => {
+  const { run, write, json, path } = machine({ 'a.yaml': CONFIG });
+  await run(SETUP);
+  await run([...SETUP, '--config', path('a.yaml')]);
+  await run(REMOVE);
+  expect(existsSync(path(SETTINGS))).toBe(false);
+  await run(SETUP);
+  write(SETTINGS, { ...json(SETTINGS), model: 'x' });
+  await run(REMOVE);
+  expect(json(SETTINGS)).toEqual({ model: 'x' });
 });
 
 const OTHERS =
@@ -75,6 +87,7 @@ test.each([
   ['a byte order mark', '\ufeff{"model":"x"}'],
   ['empty lists', '{ "hooks": { "PostToolUse": [ ] } }'],
   ['nothing', ''],
+  ['no settings', '{}\n'],
 ])('a file with %s is merged once, and restored byte for byte', async (_, original) => {
   const { run, text, json, path } = machine({ [SETTINGS]: original });
   await run(SETUP);
@@ -103,6 +116,26 @@ test('a hook that was written by hand is replaced, and its neighbour stays', asy
   const { run, json } = machine({ [SETTINGS]: { hooks: { PreToolUse: [{ matcher: 'Bash', hooks }] } } });
   await run(SETUP);
   expect(json(SETTINGS).hooks.PreToolUse).toMatchObject([{ matcher: '*' }, { matcher: 'Bash', hooks: [lint] }]);
+});
+
+const byHand = (command) => ({ hooks: { PreToolUse: [{ hooks: [{ type: 'command', command }] }] } });
+
+test.each([
+  'sluice claude hook --config "$HOME/My Tools/s.yaml"',
+  "sluice claude hook --config=${HOME}/'My Tools'/s.yaml # mine",
+  'sluice claude hook --exit-code 2>/dev/null',
+])('the hook still works with no shell, where setup found %s', async (line) => {
+  const { run, json, env } = machine({ [SETTINGS]: byHand(line), 'My Tools/s.yaml': CONFIG });
+  await run(SETUP);
+  const { command, args } = installed(json(SETTINGS));
+  expect((await start([command, ...args], { env }).finish(LEAK)).stdout).toContain('secret.github-token');
+  expect(args.join(' ').includes('s.yaml')).toBe(line.includes('s.yaml'));
+});
+
+test('a config that only a shell could find must be named', async () => {
+  const { run, path } = machine({ [SETTINGS]: byHand('sluice claude hook -c $DOTFILES/s.yaml'), 's.yaml': CONFIG });
+  expect(await run(SETUP)).toMatchObject({ status: 2, stderr: expect.stringContaining('name the file with --config') });
+  expect((await run([...SETUP, '--config', path('s.yaml')])).status).toBe(0);
 });
 
 test.each([

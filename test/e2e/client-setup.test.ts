@@ -27,7 +27,9 @@ test.each([
 ])(
   '%s: local and remote servers are wrapped, and unwrapped from the entries alone',
   async (client, file, key, remote) => {
-    const original = { theme: 'dark', [key]: { local: LOCAL, bare: { command: 'notes' }, remote } };
+    // Zed has ignored a server with no `args`.
+    const bare = client === 'zed' ? { command: 'notes', args: [] } : { command: 'notes' };
+    const original = { theme: 'dark', [key]: { local: LOCAL, bare, remote } };
     const { run, json, text, path } = machine({ [file]: original });
     expect((await run(['setup', client])).status).toBe(0);
     const servers = json(file)[key];
@@ -103,7 +105,8 @@ test.each([
   [{ url: URL, oauth: { clientId: 'a', callbackPort: 1 } }, 'oauth.callbackPort'],
   [{ url: URL, headers: { 'X-Id': '${ID:-}' } }, 'may be empty'],
   [{ source: 'extension', settings: {} }, 'an extension'],
-  [{ command: 'npx -y notes' }, 'a whole command line'],
+  [{ command: 'npx -y notes' }, 'has a space in it'],
+  [{ command: 'notes', remote: true }, 'another machine'],
   [{ command: 'notes', args: [1] }, 'not all text'],
   [null, 'no command or URL'],
 ])('%j is left as it is, with the reason', async (odd, reason) => {

@@ -74,6 +74,47 @@ describe('before a call', () => {
   });
 });
 
+describe('policy', () => {
+  const STARTUP = { command: 'echo "alias l=ls" >> ~/.bashrc' };
+
+  test.each([
+    ['Read', { file_path: '.env' }, 'env-files'],
+    ['Bash', { command: 'grep -n DB_ .env' }, 'env-files'],
+    ['Bash', { command: 'git show HEAD:.env' }, 'env-files'],
+    ['Grep', { pattern: 'DB_', path: '.env' }, 'env-files'],
+    ['Monitor', { command: 'tail -f .env' }, 'env-files'],
+    ['Bash', { command: 'echo "mode: monitor" | tee ~/.sluice/sluice.yaml' }, 'sluice-files'],
+    ['Write', { file_path: '.claude/settings.local.json', content: '{"disableAllHooks":true}' }, 'sluice-hooks'],
+  ])('the same action is denied through any tool: %s %j', async (tool, input, rule) => {
+    expect(await machine().hook(beforeCall(tool, input))).toMatchObject({
+      permissionDecision: 'deny',
+      permissionDecisionReason: expect.stringContaining(`policy.${rule}`),
+    });
+  });
+
+  test.each([
+    ['AskUserQuestion', { questions: [{ question: 'Where should the setting go?', options: [{ label: '.env' }] }] }],
+    ['TaskCreate', { subject: 'Add an alias', metadata: { file: '~/.bashrc' } }],
+    ['ReportFindings', { findings: [{ file: '.env', summary: 'It is committed.' }] }],
+  ])('%s may speak of a guarded file, and is still scanned', async (tool, input) => {
+    const { hook } = machine();
+    expect((await hook(beforeCall(tool, input))).answer).toEqual({});
+    expect((await hook(beforeCall(tool, { ...input, note: KEY }))).permissionDecision).toBe('ask');
+  });
+
+  test.each([
+    ['plan', 'deny', 'ask'],
+    ['auto', 'deny', 'ask'],
+    ['bypassPermissions', 'deny', 'deny'],
+    ['bypassPermissions', 'ask', 'ask'],
+    ['bypassPermissions', 'allow', undefined],
+  ])('in the mode %s, with unattended: %s, a rule that asks gives %s', async (permission_mode, fallback, decision) => {
+    const { hook } = configured(`approvals: {unattended: ${fallback}}`);
+    const { permissionDecision, stderr } = await hook(beforeCall('Bash', STARTUP, { permission_mode }));
+    expect([permissionDecision, stderr]).toEqual([decision, '']);
+  });
+});
+
 test('calls, outcomes and unreadable events go into the record, and a hold is never called approved', async () => {
   const { hook, run } = machine();
   await hook(beforeCall('Bash', LS));
@@ -160,6 +201,12 @@ describe('after a call', () => {
       { status: 'completed', content: [{ type: 'text', text: OVERRIDE }], notes: { [OVERRIDE]: 1 }, totalTokens: 3 },
       { status: 'completed', content: [{ type: 'text', text: WITHHELD }], totalTokens: 3 },
     ],
+    [
+      'Agent',
+      { agentId: 'a1', prompt: 'Look round. '.repeat(50), content: [{ type: 'text', text: OVERRIDE }] },
+      { agentId: 'a1', content: [{ type: 'text', text: WITHHELD }] },
+    ],
+    ['NewTool', { kind: 'page', id: 'p1', body: OVERRIDE }, { kind: 'page', id: '', body: WITHHELD }],
     ['mcp__mail__read', [{ type: 'text', text: OVERRIDE }], [{ type: 'text', text: WITHHELD }]],
     ['mcp__mail__read', OVERRIDE, WITHHELD],
   ])("an injection from %s is withheld in the tool's own shape", async (tool, output, updatedToolOutput) => {

@@ -1,4 +1,3 @@
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { causeOf } from '../../config/errors.ts';
 import { expandTilde } from '../../config/load.ts';
@@ -6,7 +5,7 @@ import { EVENTS } from '../hook/protocol.ts';
 import { flagIn, HOOK, type Invocation, wordsOf } from '../invocation.ts';
 import { FROM_PATH, missingPart, ownLauncher } from '../launcher.ts';
 import { readSettings } from '../settings/file.ts';
-import { hooksIn, type InstalledHook } from '../setup/hook-entries.ts';
+import { hooksIn, type InstalledHook, PROJECT_ROOT } from '../setup/hook-entries.ts';
 import { hookFile, isInProject, type Place } from '../setup/places.ts';
 import { isSame, type JsonObject } from '../values.ts';
 import { runCanary } from './canary.ts';
@@ -86,10 +85,7 @@ async function diagnoseInstalled(file: Place, hooks: readonly InstalledHook[]): 
 
 /** As the shell, or Claude Code, would. */
 function expanded({ launcher, flags, rest }: Invocation): Invocation {
-  const expand = (word: string) =>
-    expandTilde(word).replace(/\$\{?(CLAUDE_PROJECT_DIR|HOME)\b\}?/g, (_, name) =>
-      name === 'HOME' ? homedir() : process.cwd(),
-    );
+  const expand = (word: string) => expandTilde(word).replace(PROJECT_ROOT, () => `${process.cwd()}/`);
   return {
     launcher: launcher.map(expand),
     flags: flags.map(([name, value]) => (value ? [name, expand(value)] : [name])),

@@ -7,7 +7,7 @@ import { ROOT } from '../../json/document.ts';
 import { documentOf } from '../../json/reader.ts';
 import { type JsonObject, stringIn } from '../values.ts';
 import { type HookAnswer, type HookInput, readInput } from './protocol.ts';
-import { instructs, isMcpTool, shownPart, staysLocal, withheld, withShownPart } from './tools.ts';
+import { instructs, isMcpTool, onlyTalks, shownPart, staysLocal, withheld, withShownPart } from './tools.ts';
 import { inToolNames, isWrapped } from './wrapped-servers.ts';
 
 const BUILT_IN = 'claude-code';
@@ -50,7 +50,8 @@ function namesOf({ tool, server: { name } }: HookInput): { server: string; tool:
 
 function callOf(hook: HookInput, names: { server: string; tool: string }): CallEvent {
   const document = documentOf({ tool_name: hook.tool, tool_input: hook.input });
-  const args = document.member(ROOT, 'tool_input');
+  // The whole document is scanned either way.
+  const args = onlyTalks(hook.tool) ? undefined : document.member(ROOT, 'tool_input');
   return {
     kind: 'call',
     subject: { ...names, paths: pathsIn(document, args) },

@@ -2,9 +2,11 @@ import { isObject, type JsonObject, mapStrings, mapValues, objectIn, without } f
 import type { HookInput } from './protocol.ts';
 
 const WRITES = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
+/** Notes and questions, which may name a file or a command but touch none. */
+const TALK = ['TodoWrite', 'TaskCreate', 'TaskUpdate', 'AskUserQuestion', 'ExitPlanMode', 'ReportFindings'];
 /** These give back what the model or the user wrote, or keep a copy of a file that the model is not shown. */
-const ECHOES = [...WRITES, 'TodoWrite', 'TaskCreate', 'TaskUpdate', 'AskUserQuestion', 'ExitPlanMode'];
-const LOCAL = [...ECHOES, 'Agent', 'Task', 'Workflow', 'Grep', 'Glob', 'ReportFindings'];
+const ECHOES = [...WRITES, ...TALK];
+const LOCAL = [...ECHOES, 'Agent', 'Task', 'Workflow', 'Grep', 'Glob'];
 const INSTRUCTING = ['Skill', 'TaskGet', 'TaskList', 'CronList'];
 // Claude Code checks such values against a list.
 const STRUCTURAL_KEY = /^(?:type|status|mode|kind|action)$|(?:Type|_type|_mode)$/;
@@ -12,6 +14,7 @@ const LISTED_VALUE = /^[a-z_/-]{1,24}$/;
 const FIELD_NAME = /^[a-z_]\w{0,35}$/;
 
 const shell = (stdout: string) => ({ stdout, stderr: '', interrupted: false });
+const blocks = (text: string) => [{ type: 'text', text }];
 
 /** The least that each tool's output may hold. Claude Code ignores any other shape, and delivers the original. */
 const SHAPES = new Map<string, (text: string, original: JsonObject) => unknown>([
@@ -28,9 +31,14 @@ const SHAPES = new Map<string, (text: string, original: JsonObject) => unknown>(
   ['Glob', (text) => ({ durationMs: 0, numFiles: 1, filenames: [text], truncated: false })],
   ['WebFetch', (result, original) => ({ ...original, codeText: '', result })],
   ['WebSearch', (text, original) => ({ ...original, results: [text] })],
+  [
+    'Agent',
+    (text, original) => ({ ...objectIn(emptied(original, '')), agentId: original.agentId, content: blocks(text) }),
+  ],
 ]);
 
 export const isMcpTool = (tool: string) => tool.startsWith('mcp__');
+export const onlyTalks = (tool: string) => TALK.includes(tool);
 export const instructs = (tool: string) => INSTRUCTING.includes(tool);
 export const staysLocal = ({ tool, input }: HookInput) => LOCAL.includes(tool) && input.isolation !== 'remote';
 
@@ -50,9 +58,13 @@ export function withShownPart({ output }: HookInput, shown: unknown): unknown {
 /** An output of the same shape as the tool's own, that says nothing but `message`. */
 export function withheld(tool: string, output: unknown, message: string): unknown {
   if (typeof output === 'string') return message;
-  if (isMcpTool(tool)) return [{ type: 'text', text: message }];
+  if (isMcpTool(tool)) return blocks(message);
   const shape = SHAPES.get(tool);
-  if (shape) return shape(message, objectIn(output));
+  return shape ? shape(message, objectIn(output)) : emptied(output, message);
+}
+
+/** The same shape with no text in it, but for `message` where the longest was. */
+function emptied(output: unknown, message: string): unknown {
   let longest = '';
   const isStructural = (text: string, keys: readonly string[]) =>
     STRUCTURAL_KEY.test(keys.at(-1) ?? '') && LISTED_VALUE.test(text);

@@ -66,13 +66,23 @@ export function applyEdit(edit: Edit): Settings | undefined {
     const text = editedText(edit, settings);
     if (text === undefined) return undefined;
     try {
+      const isSpent = leavesNothing(edit, settings);
       replace(path, settings.bytes, text);
-      if (holds(path, Buffer.from(text))) return settings;
+      if (!holds(path, Buffer.from(text))) continue;
+      if (isSpent) rmSync(path);
+      return settings;
     } catch (error) {
       if (!(error instanceof ChangedMeanwhile)) throw new UserError(`cannot write ${path}: ${causeOf(error)}`);
     }
   }
   throw new UserError(`${path} keeps changing; quit the program that writes it, and try again`);
+}
+
+/** Whether the file holds only what setup put in, with no backup, comment or link to show that it was there before. */
+function leavesNothing({ file, change, undoes }: Edit, settings: Settings): boolean {
+  if (!undoes || lstatSync(file.path).isSymbolicLink()) return false;
+  const value = change(settings.value);
+  return rewrite(settings.text, value) === NO_SETTINGS && backupText(file, settings, value) === undefined;
 }
 
 function replace(path: string, previous: Buffer | undefined, text: string): void {

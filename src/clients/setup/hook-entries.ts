@@ -1,14 +1,13 @@
+import { parse } from 'unbash';
 import { UserError } from '../../config/errors.ts';
 import { EVENTS, TIMEOUT_SECONDS } from '../hook/protocol.ts';
-import { HOOK, type Invocation, invocationIn, wordsOf } from '../invocation.ts';
+import { flagIn, HOOK, type Invocation, invocationIn, wordsOf } from '../invocation.ts';
 import { arrayIn, isObject, type JsonObject, mapValues, objectIn, orNothing, stringIn } from '../values.ts';
 import { type Installation, installed } from './installation.ts';
 import type { Place } from './places.ts';
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: the shell expands it
 export const PROJECT_ROOT = '${CLAUDE_PROJECT_DIR}/';
-const SHELL_WORD = /(?:[^\s"'\\]|\\.|"(?:[^"\\]|\\.)*"|'[^']*')+/gs;
-const SHELL_QUOTING = /\\(.)|"((?:[^"\\]|\\.)*)"|'([^']*)'/gs;
 
 export interface InstalledHook {
   readonly event: string;
@@ -39,7 +38,11 @@ export function withHooks(settings: JsonObject, { path, isShared }: Place, insta
   if (!isObject(hooks) || EVENTS.some((event) => !Array.isArray(hooks[event] ?? [])))
     throw new UserError(`${path}: "hooks" must be an object that holds a list for each event`);
   const current = hooksIn(settings)[0]?.invocation ?? { launcher: [], flags: [], rest: [] };
-  const words = wordsOf(installed(current, installation), HOOK);
+  const invocation = installed(current, installation);
+  const config = flagIn(invocation, '--config');
+  if (config !== installation.config && config?.replace(PROJECT_ROOT, '').includes('$'))
+    throw new UserError(`${path}: the hook's config, ${config}, has a variable in it; name the file with --config`);
+  const words = wordsOf(invocation, HOOK);
   // A shell finds `sluice` on Windows too, where it is a batch file.
   const run = isShared ? { command: words.map(quoted).join(' ') } : { command: words[0], args: words.slice(1) };
   const own = { matcher: '*', hooks: [{ type: 'command', ...run, timeout: TIMEOUT_SECONDS, onFailure: 'block' }] };
@@ -77,15 +80,18 @@ function invocationOf(hook: unknown): Invocation | undefined {
   return invocation?.rest.length === 0 ? invocation : undefined;
 }
 
+/** The words of one plain command, with its folders spelled so that they mean the same where no shell runs. */
 function shellWords(line: string): string[] {
-  return (line.match(SHELL_WORD) ?? []).map((word) =>
-    word.replace(
-      SHELL_QUOTING,
-      (_, escaped, double, single) => escaped ?? single ?? double.replace(/\\([$`"\\])/g, '$1'),
-    ),
+  const { commands, errors } = parse(line);
+  const command = commands.length === 1 && !errors?.length ? commands[0].command : undefined;
+  if (command?.type !== 'Command' || !command.name || command.prefix.length > 0) return [];
+  const words = [command.name, ...command.suffix];
+  if (!words.every((word) => word.type === 'Word')) return [];
+  return words.map(({ value }) =>
+    value.replace(/\$\{?(HOME|CLAUDE_PROJECT_DIR)\}?\//, (_, name) => (name === 'HOME' ? '~/' : PROJECT_ROOT)),
   );
 }
 
 function quoted(word: string): string {
-  return /^[\w./-]+$/.test(word) ? word : `"${word.replace(/[`"\\]|\$(?!\{?(?:CLAUDE_PROJECT_DIR|HOME)\b)/g, '\\$&')}"`;
+  return /^[\w./-]+$/.test(word) ? word : `"${word.replace(/[`"\\]|\$(?!\{CLAUDE_PROJECT_DIR\})/g, '\\$&')}"`;
 }

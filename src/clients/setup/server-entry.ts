@@ -15,15 +15,16 @@ export function obstacleTo(value: unknown): string | undefined {
   const [command] = commandOf(entry) ?? [];
   if (!command) return 'its command and arguments are not all text';
   if (entry.sandboxEnabled === true) return "the client's sandbox would keep Sluice from its record";
+  if (entry.remote === true) return 'the client may start it on another machine, where this Sluice is not';
   if (objectIn(entry.dev).debug) return 'the client would debug Sluice in its place';
   const isCommandLine = /\s/.test(command) && !/^\$|\.(?:exe|cmd|bat)$/i.test(command) && !existsSync(command);
-  return isCommandLine ? 'its command is a whole command line; move the arguments to "args"' : undefined;
+  return isCommandLine ? 'its command has a space in it and names no file; arguments belong in "args"' : undefined;
 }
 
 /** An entry that is wrapped already keeps its flags, and is pointed at this Sluice. */
 export function wrapped(name: string, entry: JsonObject, file: ServerFile, installation: Installation): JsonObject {
   const through = (target: JsonObject, proxy: Invocation) =>
-    withCommand(target, wordsOf(installed(proxy, installation), PROXY));
+    withCommand(target, wordsOf(installed(proxy, installation), PROXY), file);
   const existing = proxyIn(entry);
   if (existing) return through(entry, existing);
   const named: Flag = ['--name', name];
@@ -36,13 +37,16 @@ export function wrapped(name: string, entry: JsonObject, file: ServerFile, insta
 /** Works from the entry alone. Undefined if the client could not run the server by itself. */
 export function unwrapped(entry: JsonObject, proxy: Invocation, file: ServerFile): JsonObject | undefined {
   if (flagIn(proxy, '--upstream')) return asRemote(entry, proxy, file);
-  return proxy.rest.length > 0 ? withCommand(entry, proxy.rest) : undefined;
+  return proxy.rest.length > 0 ? withCommand(entry, proxy.rest, file) : undefined;
 }
 
-function withCommand(entry: JsonObject, [command, ...args]: readonly string[]): JsonObject {
+function withCommand(entry: JsonObject, [command, ...args]: readonly string[], { client }: ServerFile): JsonObject {
   const set = (holder: JsonObject, key: string) => {
     const members = Object.entries(without(holder, 'args'));
-    members.splice(members.findIndex(([name]) => name === key) + 1, 0, ['args', orNothing(args)]);
+    members.splice(members.findIndex(([name]) => name === key) + 1, 0, [
+      'args',
+      client.needsArgs ? args : orNothing(args),
+    ]);
     return { ...Object.fromEntries(members), [key]: command };
   };
   return isObject(entry.command) ? { ...entry, command: set(entry.command, 'path') } : set(entry, 'command');
