@@ -187,7 +187,7 @@ describe('--project', () => {
       expect(stdout).toContain('rule secret.github-token');
       expect((await run([...SETUP, '--project'])).stdout).toContain('Nothing was changed');
       await run([...REMOVE, '--project']);
-      expect(json(SHARED)).toEqual({});
+      expect(existsSync(path(SHARED))).toBe(false);
     },
   );
 

@@ -40,7 +40,7 @@ export function withHooks(settings: JsonObject, { path, isShared }: Place, insta
   const current = hooksIn(settings)[0]?.invocation ?? { launcher: [], flags: [], rest: [] };
   const invocation = installed(current, installation);
   const config = flagIn(invocation, '--config');
-  if (config !== installation.config && config?.replace(PROJECT_ROOT, '').includes('$'))
+  if (config?.startsWith('$') && !config.startsWith(PROJECT_ROOT))
     throw new UserError(`${path}: the hook's config, ${config}, has a variable in it; name the file with --config`);
   const words = wordsOf(invocation, HOOK);
   // A shell finds `sluice` on Windows too, where it is a batch file.
