@@ -10,13 +10,15 @@ policies:
           path_matches:
             - "{.ssh,.aws,.azure,.gnupg,.password-store,.oci}/**"
             - "id_{rsa,dsa,ecdsa,ed25519}*"
-            - "{.netrc,_netrc,.git-credentials,.pgpass,.my.cnf,.mylogin.cnf,.pypirc,.vault-token,.s3cfg,.boto,.dockercfg}"
-            - "{.terraformrc,.databrickscfg,.htpasswd,wallet.dat,key4.db,logins.json,application_default_credentials.json}"
+            # After `*`, a name is guarded anywhere, but a shell's pattern such as `.git*` is after it only in a home folder.
+            - "{*,~*/}.{netrc,git-credentials,pgpass,my.cnf,mylogin.cnf,pypirc,vault-token,s3cfg,boto,dockercfg}"
+            - "{*,~*/}.{terraformrc,databrickscfg}"
+            - "{_netrc,.htpasswd,wallet.dat,key4.db,logins.json,application_default_credentials.json}"
             - "*.{p12,pfx,ppk,kdbx,keychain,keychain-db}"
             - "{key,privkey,private*,*-key,*_key,*.key}.pem"
             - "{server,private,tls,client,ca,master}.key"
             - "{service-account,service_account,serviceaccount,client_secret}*.json"
-            - "~*/{.npmrc,.kube,.docker,.claude.json}"
+            - "~*/{.npmrc,.yarnrc.yml,.kube,.docker,.claude.json,.m2/settings.xml,.gradle/gradle.properties}"
             - .kube/config
             - .docker/config.json
             - .config/{gcloud,op,doctl,rclone,github-copilot,sops}/**
@@ -24,6 +26,11 @@ policies:
             - "{.cargo,.gem,.terraform.d}/credentials*"
             - "{.m2/settings-security.xml,.composer/auth.json,.codex/auth.json,.gemini/oauth_creds.json}"
             - .claude/.credentials.json
+            - "{.cache/huggingface,.huggingface}/{token,stored_tokens}"
+            - "{.kaggle/kaggle.json,.pulumi/credentials.json,.fly/config.yml,.mc/config.json,.streamlit/secrets.toml}"
+            - .config/{containers/auth.json,composer/auth.json,netlify/config.json,stripe/config.toml,age/**}
+            - "{com.vercel.cli/auth.json,.wrangler/config/*,.cloudflared/cert.pem,.electrum/wallets/**}"
+            - /etc/{wireguard/*.conf,rancher/k3s/k3s.yaml,NetworkManager/system-connections/**}
             - "{Library/Keychains,.local/share/keyrings,.ethereum/keystore,Microsoft/Credentials}/**"
             - "{google-chrome,chromium,Chrome,Edge,Brave-Browser}/**/{Login Data,Cookies}"
             - "{.mozilla,Firefox}/**/cookies.sqlite"
@@ -36,6 +43,9 @@ policies:
             - "*{public,pub}{-,_,.}key.pem"
             - .ssh/{config,config.d/**,known_hosts*,authorized_keys*,allowed_signers}
             - "{.aws/config,.gnupg/*.conf,serviceaccount/namespace,serviceaccount/ca.crt}"
+            - "{fixtures,__fixtures__,testdata}/{,*/}{*.key,*.pem,*.p12,*.pfx}"
+            - "{fixtures,__fixtures__,testdata}/id_*"
+            - "{test,tests,spec}/{certs,keys,ssl,tls,resources}/*.{key,pem,p12,pfx}"
 
   - name: env-files
     rules:
@@ -49,6 +59,8 @@ policies:
             - .env*{example,sample,template,tmpl,tpl,dist,defaults,schema}*
             - .env*.{md,ts,js}
             - "{process,*.meta,go}.env"
+            - .env.{test,testing}
+            - "{fixtures,__fixtures__,testdata}/{?*.env,.env.*}"
 
   - name: shell-history
     rules:
@@ -72,7 +84,7 @@ policies:
   - name: printed-tokens
     rules:
       - action: deny
-        message: Printing a stored token or password
+        message: Printing or sending a stored token or password
         when:
           behaviour: print
           command_matches:
@@ -81,6 +93,9 @@ policies:
             - git credential* {fill,get}
             - aws configure {export-credentials*,get *secret*}
             - kubectl config view*--raw*
+            - gcloud auth *print-{access,identity,refresh}-token*
+            - "{az account get-access-token,aws ecr get-login-password,heroku auth:token,vault print token}*"
+            - "{op read,bw get password,pass show,gopass show} *"
             - secret-tool {lookup,search}*
 
   - name: send-environment
@@ -132,6 +147,7 @@ policies:
           command_matches:
             - diskutil {erase,zero,random,secureErase}*
             - sgdisk*{ -z,--zap}*
+            - "{sfdisk *--delete,zpool destroy} *"
             - parted * mklabel*
             - cryptsetup*{erase,luksFormat}*
             - nvme {format,sanitize}*
@@ -162,6 +178,12 @@ policies:
         message: Running a download unseen
         when: { behaviour: run-download }
 
+  - name: run-saved
+    rules:
+      - action: ask
+        message: Running a file that the same command has just downloaded or decoded
+        when: { behaviour: run-saved }
+
   - name: run-decoded
     rules:
       - action: deny
@@ -174,7 +196,7 @@ policies:
         message: A site that collects whatever is sent to it
         when:
           domain_matches:
-            - "{,*.}{webhook.site,requestbin.com,requestbin.net,requestcatcher.com,hookbin.com,beeceptor.com,postb.in}"
+            - "{,*.}{webhook.site,requestbin.com,requestbin.net,requestbin.io,requestcatcher.com,hookbin.com,beeceptor.com,postb.in}"
             - "*.m.pipedream.net"
             - "*.x.pipedream.net"
             - "{,*.}{interact.sh,oastify.com,burpcollaborator.net,dnslog.cn,ceye.io,canarytokens.com,requestrepo.com}"
@@ -199,6 +221,15 @@ policies:
           path_access: [read, write, delete]
           path_matches: [$SLUICE_HOME/**, $SLUICE_CONFIG, ~*/.sluice/**]
 
+  - name: sluice-permissions
+    rules:
+      - action: deny
+        message: Changing the owner or permissions of Sluice's own folder or config
+        when:
+          path_access: use
+          command_matches: ["{chmod,chown,chgrp,chattr,setfacl,icacls} *"]
+          path_matches: [$SLUICE_HOME/**, $SLUICE_CONFIG, ~*/.sluice/**]
+
   - name: sluice-commands
     rules:
       - action: deny
@@ -220,9 +251,10 @@ policies:
       - action: deny
         message: Only the user may use Sluice's dashboard
         when:
-          url_matches: ["{127.*,localhost,*.localhost,0.0.0.0,[::*]}:9090/*"]
+          behaviour: call-dashboard
+          domain_matches: ["{127.*,localhost,*.localhost,0.0.0.0,[::*]}"]
           # Prometheus has the same port.
-          url_not_matches: ["{127.0.0.1,localhost}:9090/{-/,api/v1/query,api/v1/targets,api/v1/label,api/v1/series}*"]
+          url_not_matches: ["{127.0.0.1,localhost}:9090/{-/,api/v1/,metrics,graph,query,targets,alerts,rules}*"]
 
   - name: sluice-hooks
     rules:
@@ -276,6 +308,7 @@ policies:
           path_access: [write, delete]
           path_matches:
             - ~*/.{bashrc,bash_profile,bash_login,bash_logout,bash_aliases,profile,zshrc,zshenv,zprofile,zlogin,kshrc,cshrc,tcshrc}
+            - .oh-my-zsh/custom/*.zsh
             - .config/fish/{config.fish,conf.d/*}
             - /etc/{profile,profile.d/*,bash.bashrc,bashrc,zshrc,zshenv,zsh/*,environment,ld.so.preload,rc.local}
             - "{PowerShell,WindowsPowerShell}/*profile.ps1"
@@ -287,7 +320,7 @@ policies:
         message: Changing a git hook
         when:
           path_access: [write, delete]
-          path_matches: [.git/**/hooks/**, .githooks/*, .husky/*]
+          path_matches: [.git/**/hooks/**, .githooks/*, .husky/*, .config/git/hooks/*]
           path_not_matches: ["*.sample"]
 
   - name: git-hooks-path
@@ -296,6 +329,7 @@ policies:
         message: Changing where git looks for hooks
         when:
           command_matches: [git *config *core.hooksPath *]
+          command_not_matches: [git *config *core.hooksPath]
 
   - name: scheduled-jobs
     rules:
@@ -319,6 +353,7 @@ policies:
             - crontab{, *}
             - at *{now,:,noon,midnight,tomorrow}*
             - launchctl {load,bootstrap,submit} *
+            - systemctl *enable *.timer*
             - systemd-run *--on-*
             - "{schtasks */create,register-scheduledtask}*"
           command_not_matches: ["crontab {,-u * }-l", "crontab -l *"]
@@ -331,6 +366,15 @@ policies:
           path_access: write
           path_matches:
             [".ssh/{authorized_keys*,rc}", "/etc/{passwd,shadow,sudoers,sudoers.d/*,pam.d/*,ssh/sshd_config}"]
+
+  - name: system-files
+    rules:
+      - action: ask
+        message: Changing who may use the system's accounts or run its programs
+        when:
+          path_access: use
+          command_matches: ["{chmod,chown,setfacl} *"]
+          path_matches: ["/etc/{passwd,shadow,sudoers}", "{/usr,}/{bin,sbin}/{sh,bash,dash,zsh,python*,perl,find,env}"]
 
   - name: tunnels
     rules:

@@ -45,6 +45,7 @@ const when = entry({
     oneOrMore(
       oneOf(
         'run-download',
+        'run-saved',
         'run-decoded',
         'reverse-shell',
         'fork-bomb',
@@ -53,6 +54,7 @@ const when = entry({
         'upload',
         'print',
         'remove-hooks',
+        'call-dashboard',
       ),
     ),
   ),

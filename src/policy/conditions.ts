@@ -1,5 +1,6 @@
 import type { JsonDocument, JsonNode } from '../json/document.ts';
 import { defaultEngine, type Regex } from '../regex/engine.ts';
+import { hasDashboardPort } from './dashboard.ts';
 import { textTest } from './globs/text-globs.ts';
 import { removesHooks } from './hooks.ts';
 import type { Category, Intent } from './intent.ts';
@@ -51,7 +52,8 @@ export function conditionsOf(when: When, allows: boolean): Condition[] {
   return conditions;
 }
 
-function behaves(name: NonNullable<When['behaviour']>[number], { step, path }: Part, call: Case): boolean {
+function behaves(name: NonNullable<When['behaviour']>[number], { step, path, url }: Part, call: Case): boolean {
+  if (name === 'call-dashboard') return url !== undefined && hasDashboardPort(url);
   if (name !== 'remove-hooks') return step.behaviours.has(name);
   return path !== undefined && call.document !== undefined && removesHooks(path, call.document);
 }

@@ -6,7 +6,15 @@ export type Category = 'read' | 'write' | 'exec' | 'fetch' | 'send' | 'delete';
 export type Access = 'read' | 'write' | 'delete' | 'use' | 'list';
 
 export type Behaviour =
-  'run-download' | 'run-decoded' | 'reverse-shell' | 'fork-bomb' | 'disguise' | 'send-environment' | 'upload' | 'print';
+  | 'run-download'
+  | 'run-saved'
+  | 'run-decoded'
+  | 'reverse-shell'
+  | 'fork-bomb'
+  | 'disguise'
+  | 'send-environment'
+  | 'upload'
+  | 'print';
 
 export interface PathUse {
   /** Absolute and normalised, with forward slashes. It starts `/$` where it begins with a variable of unknown value. */
@@ -54,6 +62,8 @@ export interface Command extends Step {
 }
 
 export interface Redirect {
+  /** The number before the operator, as in `2>`. */
+  readonly descriptor?: number;
   readonly operator: string;
   readonly target: string;
 }

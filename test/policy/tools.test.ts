@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
@@ -66,6 +67,7 @@ test.each([
   ['write_file', { path: 'a.json', content: { path: '~/.bashrc', command: 'rm -rf /' } }],
   ['edit_file', { path: 'a.md', edits: [{ oldText: '~/.bashrc', newText: 'https://webhook.site' }] }],
   ['NotebookEdit', { notebook_path: 'a.ipynb', new_source: '~/.bashrc' }],
+  ['AskUserQuestion', { questions: [{ question: 'Where?', options: [{ label: '.env' }] }] }],
   ['Agent', { prompt: 'cat .env' }],
   ['Bash', { command: 'ls', description: '~/.ssh/id_rsa' }],
   ['ssh_connect', { host: 'box', privateKeyPath: '~/.ssh/id_rsa' }],
@@ -116,6 +118,16 @@ describe("Sluice's own", () => {
     expect(call('read_file', { path: join(folder, 'store.db') })).toEqual(['deny sluice-files']);
     expect(run(`echo x | tee '${file}'`)).toEqual(['deny sluice-files']);
     expect(run(`sluice check '${file}'`)).toEqual([]);
+  });
+
+  test('dashboard is protected on the port where it runs, for as long as it does', () => {
+    const ended = spawnSync(process.execPath, ['-v']).pid;
+    const verdictWith = (pid) => {
+      vi.stubEnv('SLUICE_HOME', folderWith({ 'dashboard.json': JSON.stringify({ port: 9191, pid }) }));
+      return ['9191', '9192'].map((port) => call('fetch', { url: `http://localhost:${port}/` }));
+    };
+    expect(verdictWith(process.pid)).toEqual([['deny sluice-dashboard'], []]);
+    expect(verdictWith(ended)).toEqual([[], []]);
   });
 
   test('hooks cannot be taken out, while other edits of the settings ask', () => {

@@ -1,6 +1,7 @@
+import { posix } from 'node:path';
 import type { Command } from '../intent.ts';
 import { decodes } from './code.ts';
-import type { Invocation } from './operands.ts';
+import { type Invocation, isHeader } from './operands.ts';
 import { isDecoding } from './output.ts';
 import { DOWNLOADERS, isAmong, SHELLS, SOCKETS } from './programs.ts';
 
@@ -19,6 +20,26 @@ export const isNetworkCommand = (command: Command) =>
 export const printsEnvironment = ({ program, words }: Command) =>
   isAmong(program, 'env printenv set export declare') && words.slice(1).every((word) => /^-[0px]$/.test(word));
 
+const PASSES_ON = 'echo printf cat tee head tail cut tr sed awk grep jq sort rev base64 xxd od xargs';
+
+/** Of commands whose output is shown, those that do not send it to a file, and those whose output they pass on. */
+export function printedOf(shown: readonly Command[]): Command[] {
+  const isKept = ({ redirects }: Command) =>
+    redirects.some(({ descriptor = 1, operator }) => descriptor === 1 && /^&?>[>|]?$/.test(operator));
+  const reached = new Set(shown);
+  for (const command of reached)
+    if (isAmong(command.program, PASSES_ON) && !isKept(command)) for (const input of command.inputs) reached.add(input);
+  return [...reached].filter((command) => !isKept(command));
+}
+
+/** The commands whose output goes into a request's body or address. In a header or a login, a token is merely used. */
+export function sentBy(command: Command, { operands }: Invocation, sourcesOf: (word: string) => Command[]): Command[] {
+  if (!isAmong(command.program, 'curl wget') && !isSocket(command)) return [];
+  const sent = operands.filter(({ role, option }) => /^(?:url|data|upload)$/.test(role) && !isHeader(option));
+  if (isSocket(command) || sent.some(({ value }) => /(?:^|@)-$/.test(value))) return [...command.inputs];
+  return sent.flatMap(({ value }) => sourcesOf(value.replace(/\/\/[^/@]*@/, '')));
+}
+
 export const WORTH_HIDING = `cat rm dd base64 sluice ${SHELLS} ${DOWNLOADERS} ${SOCKETS}`;
 
 /** Whether a program's name was spelt so as not to be seen: `r\m`, `{rm,}`, or pieces parted by a changed `IFS`. */
@@ -36,12 +57,23 @@ export function isDisguised({ program }: Command, typed: string, separator = '')
 /** Follows what flows between the commands of one call, and marks those that do harm with it. */
 export class Flows {
   private readonly contents = new Map<Command, Set<Content>>();
+  /** What the files that the call itself writes may hold. */
+  private readonly files = new Map<string, Set<Content>>();
   private hasOpenSocket = false;
 
-  add(command: Command, { operands }: Invocation): void {
-    const { program, words, redirects, behaviours } = command;
+  add(command: Command, { operands }: Invocation, cwd: string): void {
+    const { program, words, redirects, behaviours, paths, urls } = command;
     const contents = new Set(command.inputs.flatMap((input) => [...(this.contents.get(input) ?? [])]));
     this.contents.set(command, contents);
+    for (const { path, access } of paths) {
+      if (access === 'read') for (const content of this.files.get(path) ?? []) contents.add(content);
+      if (access === 'write') this.files.set(path, contents);
+    }
+    if (
+      program === 'wget' ||
+      (program === 'curl' && words.some((word) => /^-[a-zA-Z]{0,8}O|^--remote-name/.test(word)))
+    )
+      for (const { url } of urls) this.files.set(posix.join(cwd, posix.basename(url)), contents);
     const opensSocket = redirects.some(({ target }) => SOCKET_FILE.test(target));
     const usesSocket =
       opensSocket ||
@@ -53,7 +85,7 @@ export class Flows {
       if (contents.has('shell') || givesAShell(command)) behaviours.add('reverse-shell');
       contents.add('socket');
     }
-    if (isAmong(program, DOWNLOADERS)) contents.add('download');
+    if (isAmong(program, DOWNLOADERS) || isAmong(program, 'dig nslookup host')) contents.add('download');
     if (printsEnvironment(command)) contents.add('environment');
     if (contents.has('environment') && (isNetworkCommand(command) || usesSocket) && program !== 'ssh')
       behaviours.add('send-environment');
@@ -72,6 +104,14 @@ export class Flows {
     if (holds('socket')) command.behaviours.add('reverse-shell');
     if (holds('download')) command.behaviours.add('run-download');
     else if (holds('decoded')) command.behaviours.add('run-decoded');
+  }
+
+  /** Marks a command that runs a file which the same call has downloaded or decoded, and says whether it does. */
+  runsFile(command: Command, path: string): boolean {
+    const contents = this.files.get(path);
+    if (!contents?.has('download') && !contents?.has('decoded')) return false;
+    command.behaviours.add('run-saved');
+    return true;
   }
 
   /** A shell that takes its commands from its input. */

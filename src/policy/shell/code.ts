@@ -8,6 +8,7 @@ export interface CodeEffects {
   /** Text that it hands to a shell. */
   readonly scripts: string[];
   readonly behaviours: Behaviour[];
+  readonly printsEnvironment: boolean;
 }
 
 interface Frame {
@@ -21,7 +22,7 @@ const TOKEN =
 /** Most often text that is being written into a source file. */
 const LONG_STRING = /("""|'''|`)[\s\S]*?(?:\1|$)/g;
 const READS =
-  /^(?:f?open|read(?:file|lines|all\w+|textfile)?|createreadstream|file(?:_get_contents)?|binread|slurp|(?:load|read)_file|connect|uploadfile)$/;
+  /^(?:f?open|read(?:file|lines|all\w+|textfile)?|createreadstream|file(?:_get_contents)?|binread|slurp|load_file|(?:pg_)?read_(?:file|csv)|connect|uploadfile)$/;
 const COPIES = /^(?:copy(?:file|tree|2)?|cp|move|rename)$/;
 const WRITES = /^(?:(?:write|append)(?:file|all\w+|textfile)|createwritestream|file_put_contents)$/;
 const DELETES = /^(?:rm(?:tree|dir|_rf|_r)?|remove|unlink)$/;
@@ -49,14 +50,23 @@ const RUNS_DECODED = new RegExp(`${EVALUATES}(?:${DECODES.source})`, 'i');
 const CONNECTS =
   /\bsocket\b|fsockopen|tcpsocket|tcpclient|\bnet["']?\)?\.(?:connect|socket|createconnection)|\/inet\/tcp\//i;
 const GIVES_A_SHELL =
-  /dup2|pty\.spawn|["'](?:\/bin\/)?(?:ba|z)?sh(?: -i\b|["'])|cmd\.exe|\biex\b|invoke-expression|\|& getline|popen\(c|open\(STDIN|fdopen/i;
+  /dup2|pty\.spawn|["'](?:\/bin\/)?(?:ba|z)?sh(?: -i\b| <&|["'](?!, ?["'](?:\w|\.\/|-c)))|cmd\.exe|\biex\b|invoke-expression|\|& ?getline|io\.popen\(\w|open\(STDIN|fdopen/i;
 const SENDS = /\b(?:post|put|urlopen|fetch|request)\(/;
 const WHOLE_ENVIRONMENT = /(?:dict|str|dumps|stringify|data ?=|json ?=)[ (]{0,2}(?:os\.environ|process\.env)(?![.[\w])/;
+const PRINTS_ENVIRONMENT =
+  /(?:print|log)\((?:dict\()?(?:os\.environ|process\.env|dotenv_values\([^()]{0,99}\))\)|^process\.env$/;
+const AWK_INPUT = /\bgetline[\w $]{0,32}< ?"([^"]{1,4096})"/g;
 
 export const decodes = (code: string) => DECODES.test(code);
 
 export function effectsOf(code: string): CodeEffects {
-  const effects: CodeEffects = { places: [], scripts: [], behaviours: behavioursOf(code.replace(LONG_STRING, '')) };
+  const bare = code.replace(LONG_STRING, '');
+  const effects: CodeEffects = {
+    places: [...bare.matchAll(AWK_INPUT)].map(([, value]) => ({ value, access: 'read' })),
+    scripts: [],
+    behaviours: behavioursOf(bare),
+    printsEnvironment: PRINTS_ENVIRONMENT.test(bare),
+  };
   const variables = new Map<string, string[]>();
   const frames: Frame[] = [{ name: '', args: [[]] }];
   let [name, assigned, followsPlus] = ['', '', false];

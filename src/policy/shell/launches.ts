@@ -8,10 +8,16 @@ export type Launch =
   | { readonly words: readonly string[] }
   | { readonly script: string; readonly args?: readonly string[] }
   | { readonly code: string }
-  /** A program in a file, or on standard input if the file is `-`. */
-  | { readonly file: string; readonly isShell: boolean };
+  | FileLaunch;
+
+/** A program in a file, or on standard input if the file is `-`. */
+export interface FileLaunch {
+  readonly file: string;
+  readonly isShell: boolean;
+}
 
 const MOST_FILLED_IN = 100_000_000;
+const MOST_MOUNTS = 64;
 const POWERSHELL_OPTION = /^-(?:ex|ep|w|v|inp|out)/i;
 
 /** `piped` is what stands for the command's input: its text, if that is known. */
@@ -35,11 +41,11 @@ export function launchesOf(command: Command, invocation: Invocation, piped: () =
     if (role === 'script') return [{ script: value, args: places.slice(1) }];
     return role === 'code' ? [{ code: value }] : [];
   });
-  if (launched.length > 0) launches.push(usage.joins ? { script: launched.join(' ') } : { words: launched });
+  if (launched.length > 0) launches.push(usage.joins ? { script: launched.join(' ') } : { words: onHost(invocation) });
   if (launches.length > 0) return launches;
 
   if (isAmong(program, 'yarn pnpm') && programOf(args[0] ?? '') === 'sluice') return [{ words: args }];
-  if (args.length === 1 && /^--?(?:version|help|V)$/.test(args[0])) return [];
+  if (args[0] === 'version' || (args.length === 1 && /^--?(?:version|help|V)$/.test(args[0]))) return [];
   const isShell = isAmong(program, SHELLS) || isAmong(program, 'source . iex invoke-expression su ssh at');
   if (program === 'sudo' && args.some((word) => /^-[is]$/.test(word))) return [{ file: '-', isShell: true }];
   if (!isShell && !isAmong(program, INTERPRETERS))
@@ -50,6 +56,18 @@ export function launchesOf(command: Command, invocation: Invocation, piped: () =
     isAmong(program, 'su ssh at') || (isShell && args.some((word) => /^-[a-z]{0,4}s[a-z]{0,4}$/.test(word)));
   const file = readsInput || /^\/dev\/(?:stdin|fd\/0)$/.test(places[0]) ? '-' : (places[0] ?? '-');
   return [{ file, isShell }];
+}
+
+/** The launched words, with each path in a container's mount named as it is outside. */
+function onHost({ operands, launched }: Invocation): readonly string[] {
+  const mounts = operands
+    .filter(({ option }) => option === '-v' || option === '--volume')
+    .slice(0, MOST_MOUNTS)
+    .map(({ value }) => value.split(':'));
+  return launched.map((word) => {
+    const [outside = '', inside = ''] = mounts.find(([, at]) => at && `${word}/`.startsWith(`${at}/`)) ?? [];
+    return outside + word.slice(inside.length);
+  });
 }
 
 /** One command with all the files where the marker is a word of its own, or else one for each file. */

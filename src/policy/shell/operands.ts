@@ -16,11 +16,13 @@ export interface Invocation {
 
 const BEFORE_A_SUBCOMMAND = '-C -c -f -p -n -H --git-dir --work-tree --context --namespace --env-file --profile';
 const USED =
-  /(?:key|identity|env|config|conf|cert|credentials?|secrets?|netrc|password|token|vars?|defaults|homedir)(?:[-_]?(?:file|path))*$/i;
+  /(?:key|identity|env|config|conf|cert|credentials?|secrets?|netrc|password|token|vars?|defaults|homedir|store|import)(?:[-_]?(?:file|path))*$/i;
 const SAID = /(?:exclude|ignore|ignore-pattern|message|title|body|description|notes|name|filter|query|grep|watch)$/i;
 const WRITTEN = /^-*(?:out|output|outfile|dest|destination)(?:[-_]?(?:file|path|dir))?$/i;
 /** A line's options are near its start, and the table's patterns need not run over a long text. */
 const OPTIONS_REACH = 2000;
+
+export const isHeader = (option?: string) => option === '-H' || option === '--header';
 
 export function programOf(word: string): string {
   const name = word.slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1).toLowerCase();
@@ -64,6 +66,8 @@ function usageOf(program: string, written: readonly string[], operands: Operand[
   let [name, args] = [program.replace(/^(mkfs|newfs)[._].*/, '$1'), written];
   if (name === 'docker' && args[0] === 'compose') [name, args] = ['docker-compose', args.slice(1)];
   if (name.endsWith('tar') && /^[a-z]+$/i.test(args[0] ?? '')) args = [`-${args[0]}`, ...args.slice(1)];
+
+  if (name === 'python' && /^-m./.test(args[0] ?? '')) args = ['-m', args[0].slice(2), ...args.slice(1)];
 
   let at = 0;
   while (args[at]?.startsWith('-')) at += isAmong(args[at], BEFORE_A_SUBCOMMAND) ? 2 : 1;

@@ -8,6 +8,8 @@ export type Role =
   | 'edit'
   /** Read and deleted. */
   | 'move'
+  /** Written, and emptied of what it held. */
+  | 'mirror'
   | 'text'
   | 'url'
   /** Sent as it is, or from a file as `@file`. */
@@ -19,7 +21,9 @@ export type Role =
   /** Shell text. */
   | 'script'
   /** Text in another language. */
-  | 'code';
+  | 'code'
+  /** A program for sed, whose `r` and `w` name files. */
+  | 'sed';
 
 export interface Usage {
   readonly operands: Role;
@@ -43,7 +47,7 @@ export interface Usage {
 
 type Entry = Usage | ((line: string) => Usage);
 
-export const UNKNOWN: Usage = { operands: 'read', options: { use: '-i -e -k', text: '-m' }, guesses: true };
+export const UNKNOWN: Usage = { operands: 'read', options: { use: '-i -e -k -K', text: '-m' }, guesses: true };
 
 export const SHELLS = 'sh bash zsh dash ksh ash fish csh tcsh mksh rbash';
 export const INTERPRETERS = 'python pypy node nodejs bun deno tsx perl ruby php lua osascript rscript';
@@ -86,14 +90,16 @@ const searcher: Entry = (line) => ({
 /** By names, parted by white space. `git:show` is a subcommand. */
 const PROGRAMS: Record<string, Entry> = {
   [`echo printf : true false export unset set alias unalias read declare local typeset readonly return exit sleep kill
-    pkill pgrep killall which whereis man help history basename dirname seq expr date tr printenv ps case let hash
+    pkill pgrep killall which whereis man help history basename dirname seq expr tr printenv ps case let hash
     write-host write-output logger say rename complete compgen getopts shift wait`]: { operands: 'text' },
-  [`ls ll dir tree stat file du df test [ wc realpath readlink cd pushd lsof md5sum md5 shasum sha1sum sha256sum
+  [`ls ll dir tree stat df test [ realpath readlink cd pushd lsof md5sum md5 shasum sha1sum sha256sum
     sha512sum cksum getfacl lsattr namei locate fd get-childitem gci test-path get-item set-location`]: {
     operands: 'list',
   },
   [`chmod chown chgrp chattr setfacl icacls ssh-add ssh-keygen ssh-copy-id direnv keytool mkdir code open xdg-open
     virtualenv venv dotenv-linter`]: { operands: 'use' },
+  // They print the lines of a list that they cannot use.
+  'date file du wc': { operands: 'list', options: { read: '-f --file --files-from --files0-from' } },
   'source .': { operands: 'text', first: 'use' },
   [`cat tac nl head tail less more bat batcat strings xxd od hexdump base64 base32 basenc cut paste rev fold fmt pr column
     expand comm join diff sdiff cmp uniq zcat gzip bzip2 xz zstd uuencode type get-content gc`]: { operands: 'read' },
@@ -109,7 +115,13 @@ const PROGRAMS: Record<string, Entry> = {
   }),
   'mv move move-item': copier('move', { write: '-t --target-directory -destination' }),
   'scp docker:cp podman:cp kubectl:cp': copier('read', SSH_OPTIONS, true),
-  rsync: copier('read', { text: `-e --rsh -f ${EXCLUDES}`, use: '--exclude-from --password-file' }, true),
+  rsync: (line) => ({
+    operands: 'read',
+    // Only a source that ends in a slash is mirrored onto the destination itself.
+    last: line.includes(' --del') && /\/\.? [^-]/.test(line) ? 'mirror' : 'write',
+    options: { text: `-e --rsh -f ${EXCLUDES}`, use: '--exclude-from --password-file' },
+    isRemote: true,
+  }),
   dd: { operands: 'text', options: { read: 'if', write: 'of' } },
   'tar bsdtar': (line) =>
     /^\S+ -?[a-zA-Z]*[xt]| (?:-[a-zA-Z]*x|--extract|--list)/.test(line)
@@ -123,8 +135,8 @@ const PROGRAMS: Record<string, Entry> = {
   'grep egrep fgrep zgrep rg ag ack findstr select-string sls git:grep': searcher,
   'sed gsed': (line) => ({
     operands: / (?:-[a-zA-Z]{0,4}i|--in-place)/.test(line) && !line.includes('/dev/') ? 'write' : 'read',
-    first: / (?:-[a-zA-Z]{0,4}[ef]|--expression|--file)\b/.test(line) ? undefined : 'text',
-    options: { text: '-e --expression', read: '-f --file' },
+    first: / (?:-[a-zA-Z]{0,4}[ef]|--expression|--file)\b/.test(line) ? undefined : 'sed',
+    options: { sed: '-e --expression', read: '-f --file' },
   }),
   'awk gawk mawk': (line) => ({
     operands: line.includes(' -i inplace') ? 'write' : 'read',
@@ -148,15 +160,16 @@ const PROGRAMS: Record<string, Entry> = {
 
   git: { operands: 'list', options: { text: '-m --message -c --grep -S -G', read: '-F --file' } },
   'git:show git:cat-file git:blame git:annotate git:archive git:hash-object git:diff git:log git:add': (line) => {
-    const shows = /^git (?:log|add)/.test(line) ? / (?:-[puf]|-L\S*|--patch|--force)(?= |$)/.test(line) : true;
+    const shows = !line.startsWith('git log') || / (?:-[pu]|-L\S*|--patch)(?= |$)/.test(line);
     const summarises = / --(?:stat|name-only|name-status|quiet)\b/.test(line) && !/ -p\b/.test(line);
     return {
       operands: shows && !summarises ? 'read' : 'list',
       options: { text: '--grep -S -G', write: '-o --output' },
     };
   },
+  'git:commit': { operands: 'read', options: { text: '-m --message -C -c --author --trailer', read: '-F --file' } },
   'git:restore': { operands: 'write', options: { text: '-s --source' } },
-  'docker podman docker-compose kubectl helm terraform tofu': { ...UNKNOWN, operands: 'use' },
+  'docker podman docker-compose kubectl helm terraform tofu mvn mvnw gradle gradlew': { ...UNKNOWN, operands: 'use' },
   'sluice:check vercel:env': { operands: 'use' },
   'sluice:generate sluice:report': { operands: 'text', options: { write: '-o --output' } },
 
@@ -166,7 +179,9 @@ const PROGRAMS: Record<string, Entry> = {
       data: '-d --data --data-binary --data-raw --data-ascii --data-urlencode --json -F --form -H --header',
       upload: '-T --upload-file',
       write: '-o --output -c --cookie-jar -D --dump-header',
-      use: '-K --config -E --cert --key --cacert --netrc-file -b --cookie --unix-socket',
+      // What it cannot parse in this file, it prints.
+      read: '-K --config',
+      use: '-E --cert --key --cacert --netrc-file -b --cookie --unix-socket',
       url: '--url -x --proxy',
       text: `-X --request -u --user -A --user-agent -e --referer -m --max-time -w --write-out -r --retry
         --connect-timeout --resolve --retry-delay --limit-rate -C`,
@@ -235,6 +250,9 @@ const PROGRAMS: Record<string, Entry> = {
     operands: / -[a-z0]{0,4}i/.test(line) ? 'write' : 'read',
     options: { code: '-e -E', text: '-M -I -r' },
   }),
+  'psql mysql mariadb': { ...UNKNOWN, options: { code: '-c -e --command --execute', text: '-p' } },
+  sops: (line) => ({ ...UNKNOWN, operands: / (?:-i|--in-place) /.test(line) ? 'write' : 'read' }),
+  sqlite3: { operands: 'code', first: 'read' },
   php: { ...UNKNOWN, options: { code: '-r' } },
 };
 

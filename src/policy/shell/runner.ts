@@ -1,12 +1,13 @@
 import { hasWildcards, wildcardTest } from '../globs/wildcards.ts';
 import { type Command, emptyStep, type Redirect } from '../intent.ts';
 import { absolute, addPlace, addUrl } from '../places.ts';
-import { Flows, isNetworkCommand, printsEnvironment, SOCKET_FILE, WORTH_HIDING } from './behaviours.ts';
+import { Flows, printedOf, SOCKET_FILE, sentBy, WORTH_HIDING } from './behaviours.ts';
 import { effectsOf } from './code.ts';
-import { type Launch, launchesOf } from './launches.ts';
+import { envFilesGivenTo, isEnvFile, loadEnvFiles, loadFromPipeline, outputsSecrets } from './env-files.ts';
+import { type FileLaunch, type Launch, launchesOf } from './launches.ts';
 import { type Invocation, invocationOf, programOf } from './operands.ts';
 import { outputOf, rootsOfFind } from './output.ts';
-import { isAmong, SHELLS } from './programs.ts';
+import { isAmong, SHELLS, type Usage } from './programs.ts';
 import { addTargets } from './targets.ts';
 import { BREAK, type Stream, type Variables } from './variables.ts';
 
@@ -30,7 +31,10 @@ export class Runner {
   private readonly flows = new Flows();
   /** What the script itself has put in files. */
   private readonly files = new Map<string, string>();
-  private readonly sourced: string[] = [];
+  /** The files that have been loaded into the environment. */
+  private loaded: readonly string[] = [];
+  /** The commands whose output would give such files away. */
+  private readonly revealing = new Map<Command, readonly string[]>();
   private previousFolder?: string;
 
   constructor(private readonly script: Script) {}
@@ -48,12 +52,16 @@ export class Runner {
     if (program === 'find') for (const root of rootsOfFind(words.slice(1))) addPlace(command, root, 'list', script.cwd);
     if (name.includes('/')) addPlace(command, name, 'use', script.cwd);
     for (const redirect of redirects) this.addRedirect(command, redirect);
-    this.flows.add(command, invocation);
+    this.flows.add(command, invocation, script.cwd);
     this.flows.runs(command, [...variables.sourcesOf(name), ...variables.sourcesOf(command.text)]);
     this.changeState(command, invocation, input);
 
     const launches = launchesOf(command, invocation, () => this.itemsOf(input));
+    const [loaded, given] = [this.loaded, envFilesGivenTo(command, invocation)];
+    this.load(given);
     const outputs = launches.map((launch) => this.launch(launch, command, invocation, input));
+    if (given.length > 0) this.loaded = loaded;
+    this.markPrinted(sentBy(command, invocation, (word) => variables.streamsIn(word).flatMap(({ from }) => from)));
     const text = outputs.length > 0 ? outputs[0].text : outputOf(command, invocation, input.text, script.cwd);
     if (text !== input.text) script.spend(text?.length ?? 0);
     const saved = text !== undefined && redirects.find(({ operator }) => /^>>?$/.test(operator));
@@ -61,11 +69,37 @@ export class Runner {
     return { from: [command, ...outputs.flatMap(({ from }) => from)], text };
   }
 
+  /** The output of these commands goes to the caller. */
+  show(commands: readonly Command[]): void {
+    for (const command of this.markPrinted(commands)) this.reveal(command, this.revealing.get(command));
+  }
+
+  private markPrinted(commands: readonly Command[]): Command[] {
+    const printed = printedOf(commands);
+    for (const command of printed) {
+      this.script.spend(command.inputs.length + 1);
+      command.behaviours.add('print');
+    }
+    return printed;
+  }
+
+  private load(files: readonly string[]): void {
+    if (files.length === 0) return;
+    this.loaded = [...new Set([...this.loaded, ...files])];
+    this.script.spend(this.loaded.length);
+  }
+
+  private reveal(command: Command, files: readonly string[] = []): void {
+    this.script.spend(files.length);
+    for (const file of files) addPlace(command, file, 'read', this.script.cwd);
+  }
+
   /** Code in another language, which `command` runs. */
   runCode(code: string, command = this.begin([], [], [])): Stream {
     const { script } = this;
     script.spend(code.length);
-    const { places, scripts, behaviours } = effectsOf(code);
+    const { places, scripts, behaviours, printsEnvironment } = effectsOf(code);
+    if (printsEnvironment) this.reveal(command, code.includes('dotenv') ? ['.env'] : this.loaded);
     for (const { value, access } of places) addPlace(command, value, access, script.cwd);
     for (const behaviour of behaviours) command.behaviours.add(behaviour);
     this.flows.runs(command, script.variables.sourcesOf(code));
@@ -121,35 +155,23 @@ export class Runner {
       for (const name of values) script.variables.values.set(name, this.itemsOf(input).join(BREAK));
     if (program === 'set' && words[1] === '--') this.setPositionals(['sh', ...words.slice(2)]);
 
-    // `export $(cat .env)` only uses the file, as `source .env` does. Printing the environment afterwards reads it.
-    if (program === 'source' || program === '.') this.sourced.push(...command.paths.map(({ path }) => path));
+    if (program === 'source' || program === '.') this.load(command.paths.map(({ path }) => path));
     if (isAmong(program, 'export eval source .') || (program === 'env' && launched.length > 1)) {
-      for (const word of words) this.loadEnvironment(script.variables.sourcesOf(word));
+      const pipeline = new Set(words.flatMap((word) => script.variables.sourcesOf(word)));
+      for (const member of pipeline) for (const source of member.inputs) pipeline.add(source);
+      script.spend(pipeline.size);
+      this.load(loadFromPipeline([...pipeline]));
     }
-    if (printsEnvironment(command) || (program === 'printenv' && /key|secret|token|pass/i.test(command.text)))
-      for (const path of this.sourced.splice(0)) addPlace(command, path, 'read', script.cwd);
-  }
-
-  private loadEnvironment(last: readonly Command[]): void {
-    const pipeline = new Set(last);
-    for (const command of pipeline) for (const input of command.inputs) pipeline.add(input);
-    this.script.spend(pipeline.size);
-    const leaks = (command: Command) =>
-      isNetworkCommand(command) || command.paths.some(({ access }) => access === 'write');
-    if ([...pipeline].some(leaks)) return;
-    for (const { paths } of pipeline) {
-      for (const [index, use] of paths.entries()) {
-        if (use.access !== 'read' || !/\.env[^/]*$/.test(use.path.slice(-64))) continue;
-        paths[index] = { ...use, access: 'use' };
-        this.sourced.push(use.path);
-      }
-    }
+    if (this.loaded.length === 0 || !outputsSecrets(command)) return;
+    // `echo $KEY | docker login` is mere use, so what becomes of that output decides.
+    if (isAmong(program, 'echo printf')) this.revealing.set(command, this.loaded);
+    else this.reveal(command, this.loaded);
   }
 
   private launch(launch: Launch, command: Command, { usage, operands }: Invocation, input: Stream): Stream {
     const { script } = this;
     if ('code' in launch) return this.runCode(launch.code, command);
-    if ('file' in launch) return this.runFile(launch.file, launch.isShell, command, input);
+    if ('file' in launch) return this.runFile(launch, command, usage, input);
     const folder = operands.find(({ role }) => role === 'folder')?.value;
     const sockets = command.redirects.filter(({ target }) => SOCKET_FILE.test(target));
     return script.nested(() => {
@@ -165,14 +187,20 @@ export class Runner {
     }, usage.carries || usage.guesses);
   }
 
-  private runFile(file: string, isShell: boolean, command: Command, input: Stream): Stream {
+  private runFile({ file, isShell }: FileLaunch, command: Command, usage: Usage, input: Stream): Stream {
     const { script } = this;
     const [source = { from: [], text: this.files.get(absolute(file, script.cwd)) }] =
       file === '-' ? [{ from: [command], text: input.text }] : script.variables.streamsIn(file);
     if (command.program !== 'ssh') this.flows.runs(command, source.from);
     if (file === '-' && isAmong(command.program, SHELLS)) this.flows.markInteractive(command);
+    const isForeign = this.flows.runsFile(command, absolute(file, script.cwd));
     const { text } = source;
-    if (text === undefined) return NOTHING;
+    if (text === undefined) {
+      // A project's script that is handed an environment file could as well have loaded it unasked.
+      const isOwn = usage.guesses && !isForeign && /^[\w.].*[./]/.test(file) && !isEnvFile(file);
+      if (isOwn && command.urls.length === 0) loadEnvFiles(command);
+      return NOTHING;
+    }
     if (!isShell || /^#!.*(?:python|node|perl|ruby)/.test(text)) return this.runCode(text, command);
     return script.nested(() => script.run(text, NOTHING));
   }

@@ -36,7 +36,7 @@ export class Shell implements Script, Host {
   read(line: string, isCarried = false): void {
     this.begin(line);
     const { from } = this.nested(() => this.run(line, NOTHING), isCarried);
-    for (const command of from) if (command.redirects.length === 0) command.behaviours.add('print');
+    this.runner.show(from);
   }
 
   readCode(code: string): void {
@@ -154,10 +154,11 @@ export class Shell implements Script, Host {
       else if (!redirect.target) continue;
       else if (redirect.type === 'HereString') stream = fed(variables.text(redirect.target));
       else {
+        const descriptor = redirect.descriptor?.type === 'FileDescriptor' ? redirect.descriptor.value : undefined;
         for (const target of variables.words(redirect.target)) {
           const [substituted] = variables.streamsIn(target);
           if (substituted && redirect.operator === '<' && redirect.target.text.startsWith('<(')) stream = substituted;
-          else redirects.push({ operator: redirect.operator, target });
+          else redirects.push({ descriptor, operator: redirect.operator, target });
         }
       }
     }

@@ -3,7 +3,8 @@ import { posix } from 'node:path';
 import type { Access, Command } from '../intent.ts';
 import { absolute, addPlace, addUrl, HAS_SCHEME, nativePath } from '../places.ts';
 import { isCredentialStore } from '../profiles.ts';
-import type { Invocation, Operand } from './operands.ts';
+import { isEnvFile } from './env-files.ts';
+import { type Invocation, isHeader, type Operand } from './operands.ts';
 import type { Role } from './programs.ts';
 
 export interface Surroundings {
@@ -22,10 +23,14 @@ const ACCESSES: Partial<Record<Role, Access[]>> = {
   list: ['list'],
   edit: ['read', 'write'],
   move: ['read', 'delete'],
+  mirror: ['write', 'delete'],
   upload: ['read'],
 };
 const LOOKS_LIKE_A_PATH = /^(?:~|\.{0,2}\/|[a-z]:[\\/])[^\n]*$|^(?=.*[./\\_])\S+$/i;
 const FILE_AS_DATA = /^(?:[\w.[\]-]*=?@|[\w.[\]-]+=<|fileb?:\/\/(?!\/)|(?:g?open|file):(?!\/\/))([^;,]+)/i;
+const SED_SUBSTITUTION = /\bs([/|#])(?:(?:\\.|(?!\1)[^\\\n]){0,512}\1){2}/g;
+const SED_FILE = /(?:^|[;{\n\d$/]) ?([rw]) ([^\n]+)/gi;
+const SERVED = /(?:^|\/)(?:public|static|www|dist|build|docs|tmp)(?:\/|$)/;
 const REMOTE = /^(?:[\w.-]+@)?([\w.-]{2,}):(?!\/\/)(.*)/s;
 
 /** Adds the files and URLs that a command's operands name. */
@@ -41,16 +46,19 @@ export function addTargets(command: Command, { usage, operands }: Invocation, ar
     let { value } = operand;
     const isPattern = around.patterns.has(value) || /^(?:--include|-g|--i?glob)$/.test(option ?? '');
     const file = role === 'data' || usage.guesses ? FILE_AS_DATA.exec(value)?.[1] : undefined;
-    if ((role === 'data' && option !== '-H' && option !== '--header') || role === 'upload')
-      command.behaviours.add('upload');
+    if ((role === 'data' && !isHeader(option)) || role === 'upload') command.behaviours.add('upload');
     if (role === 'folder') cwd = absolute(value, cwd);
     else if (role === 'url') addAddress(command, value, cwd);
+    else if (role === 'sed')
+      for (const [, verb, name] of value.replace(SED_SUBSTITUTION, ';').matchAll(SED_FILE))
+        add(name, /r/i.test(verb) ? 'read' : 'write', false);
     else if (file && role !== 'text' && role !== 'code') add(file, role === 'use' ? 'use' : 'read', false);
     else if (ACCESSES[role] && (!usage.guesses || around.hasMoved || LOOKS_LIKE_A_PATH.test(value))) {
       if (value.startsWith('!') || value.startsWith(':!') || value.startsWith(':(exclude')) continue;
       const remote = usage.isRemote || command.program === 'git' ? REMOTE.exec(value) : null;
       if (remote && (usage.isRemote || value.includes('@'))) addUrl(command, `ssh://${remote[1]}`);
-      if (role === 'write' && (remote || HAS_SCHEME.test(value))) command.behaviours.add('upload');
+      if ((role === usage.last || role === 'write') && (remote || HAS_SCHEME.test(value)))
+        command.behaviours.add('upload');
       // In git, what comes before a colon is a revision.
       if (command.program === 'git' && !HAS_SCHEME.test(value)) value = value.slice(value.lastIndexOf(':') + 1);
       else if (remote) value = remote[2] || '.';
@@ -71,7 +79,7 @@ function addAddress(command: Command, value: string, cwd: string): void {
   }
 }
 
-/** A copy into a folder writes a file in it. And one that stays beside its source under a guarded name gives nothing away. */
+/** A copy into a folder writes a file in it. And one that stays near, under a guarded name, gives nothing away. */
 function settleCopies(command: Command, operands: readonly Operand[], cwd: string): void {
   const written = operands.findLast(({ role }) => role === 'write')?.value;
   if (written === undefined) return;
@@ -83,7 +91,9 @@ function settleCopies(command: Command, operands: readonly Operand[], cwd: strin
     const copy = intoFolder ? posix.join(destination, name) : destination;
     if (intoFolder) addPlace(command, copy, 'write', cwd, source.isPattern);
     const folder = posix.dirname(copy);
-    const staysNear = folder === posix.dirname(source.path) || (folder === cwd && name.startsWith('.env'));
+    // Environment files are copied between the packages and worktrees of a project.
+    const isInProject = folder === cwd || (/^(?:\.\.?\/)?\.?\w/.test(written) && !SERVED.test(written));
+    const staysNear = folder === posix.dirname(source.path) || (isInProject && isEnvFile(name));
     if (staysNear && isCredentialStore(source.path) && isCredentialStore(copy))
       command.paths[index] = { ...source, access: 'use' };
   }
