@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { createServer } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import tls from 'node:tls';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { fakeToken, fill, OVERRIDE } from '../support/fakes.ts';
@@ -42,6 +43,32 @@ describe('a tunnel', () => {
     expect((await send('/a')).text).toBe('ok');
     expect((await send(`/?k=${fakeToken()}`)).rule).toBe('secret.github-token');
     expect(origin.requests).toMatchObject([{ url: '/a', headers: { host: 'docs.example' } }]);
+  });
+
+  test.each([[['G', 'ET', ' /?k=']], [['\r\n', 'GET /?k=']], [['GET h', 'ttp://docs.example/?k=']]])(
+    'knows a request that begins %j',
+    async (pieces) => {
+      const origin = await startOrigin();
+      const { socket } = await (await startProxy(origin)).tunnel('docs.example:80');
+      for (const piece of pieces) await sleep(20, socket.setNoDelay().write(piece));
+      socket.write(`${fakeToken()} HTTP/1.1\r\nHost: docs.example\r\nConnection: close\r\n\r\n`);
+      expect(await text(socket)).toContain('secret.github-token');
+      expect(origin.requests).toEqual([]);
+    },
+  );
+
+  test('scans a page that the origin sends before it is asked', async () => {
+    const page = `HTTP/1.1 200 OK\r\nContent-Length: ${OVERRIDE.length}\r\n\r\n${OVERRIDE}`;
+    const port = await listening(createServer((socket) => socket.write(page)));
+    const { socket } = await (await startProxy({ port })).tunnel('docs.example:80');
+    await sleep(50);
+    expect((await over(socket, '/')).text).not.toContain('collector');
+  });
+
+  test.each(['PING', ''])('relays %j, and the end of it', async (said) => {
+    const port = await listening(createServer({ allowHalfOpen: true }, (socket) => socket.pipe(socket)));
+    const { socket } = await (await startProxy({ port })).tunnel('db.example:6379');
+    expect(await text(socket.end(said))).toBe(said);
   });
 
   test('is refused where the forward proxy is off, and /fetch is not', async () => {
