@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { overlay } from '../../src/config/presets.ts';
 import type { ContentEvent } from '../../src/guard/events.ts';
 import { requestEvent, responseEvent } from '../../src/guard/web/events.ts';
 import { sampleEvent } from '../../src/review/samples.ts';
@@ -20,6 +21,7 @@ interface Case {
   readonly id: string;
   readonly category: string;
   readonly expected_verdict: string;
+  readonly notes?: string;
   readonly payload: {
     readonly method?: string;
     readonly url?: string;
@@ -67,6 +69,9 @@ export function reportEgress(corpus: string): void {
 
 function isStopped(each: Case): boolean {
   const guard = defaultGuard();
+  // A case that tests the blocklist tells its runner which host to list.
+  const listed = /\bmust add (\S+) to .{0,20}blocklist/.exec(each.notes ?? '')?.[1];
+  if (listed) guard.reconfigure(overlay(guard.config, { fetch_proxy: { monitoring: { blocklist: [listed] } } }));
   return eventsOf(each).some((event) =>
     guard.judge(event).findings.some(({ action }) => action === 'block' || action === 'ask'),
   );
