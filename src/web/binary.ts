@@ -1,3 +1,4 @@
+import type { Headers } from '../guard/web/events.ts';
 import { byteClass } from '../json/text.ts';
 
 export const BLOCK = 1024;
@@ -27,8 +28,13 @@ export class BinarySniffer {
   }
 }
 
-/** The readable runs in binary data, as `strings` would show them, UTF-16 included. */
+/** The readable runs in binary data, as `strings` would show them, UTF-16 and UTF-32 included. */
 export function stringsIn(bytes: Buffer): string {
-  const runs = bytes.toString('latin1').match(/[\t\n\r -~]{8,}|(?:[\t\n\r -~]\0){8,4096}/g) ?? [];
+  const runs = bytes.toString('latin1').match(/[\t\n\r -~]{8,}|(?:[\t\n\r -~]\0{1,3}){8,4096}/g) ?? [];
   return runs.join('\n').replaceAll('\0', '');
+}
+
+/** What shows of a compressed body to a reader that does not unpack it. */
+export function packedText(bytes: Buffer, headers: Headers): string | undefined {
+  return (headers['content-encoding'] !== undefined && stringsIn(bytes)) || undefined;
 }

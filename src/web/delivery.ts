@@ -2,17 +2,22 @@ import type { ServerResponse } from 'node:http';
 import { pipeline as chain, Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { type Content, responseEvent, type WebCall } from '../guard/web/events.ts';
-import { isPackageDownload } from '../guard/web/traffic.ts';
+import { isMadeByPage, isPackageTraffic } from '../guard/web/traffic.ts';
+import { packedText, stringsIn } from './binary.ts';
 import type { HeldBody } from './bodies.ts';
-import { codecsOf } from './encodings.ts';
+import { codecsOf, looksLikeJson } from './encodings.ts';
 import { eventsIn, eventText, separatorFor } from './event-stream.ts';
 import { Refusal } from './failure.ts';
 import { type Gate, Unreadable } from './gate.ts';
-import { mediaTypeOf, responseHeaders, tellingHeaders, withoutEncoding } from './headers.ts';
-import { readText, responseContent } from './response-text.ts';
+import { mediaTypeOf, responseHeaders, tellingHead, withoutEncoding } from './headers.ts';
+import { type ResponseText, readText, responseContent } from './response-text.ts';
 import type { Answer } from './upstream.ts';
 
-const FOR_PROGRAMS = /[/-](?:javascript|ecmascript|css|wasm)$|\/x-git-/;
+const FOR_BROWSERS = /[/-](?:javascript|ecmascript|css|wasm)$/;
+// Programs and archives hold all sorts of text further in, and breaking off their download helps nobody.
+const READ_OF_A_BINARY_TYPE = 64 * 1024;
+/** How much of what has been delivered is read again with what follows, since a phrase may lie across the cut. */
+const OVERLAP = 256;
 
 /** Hands an origin's response to the client unchanged, once it has passed. */
 export class Delivery {
@@ -31,31 +36,52 @@ export class Delivery {
   async run(): Promise<void> {
     const { gate, call, answer, body, response } = this;
     const separator = separatorFor(this.type);
-    let content: Content | undefined;
+    let read: ResponseText | undefined;
     try {
       // Nothing in a model's answer is judged, so none of it need wait.
       if (!call.web.isConversation) {
         if (separator) return await this.sendEvents(separator, codecsOf(answer.headers));
-        content = responseContent(await readText(body, answer.headers), this.type);
+        read = await readText(body, answer.headers);
       }
     } catch (error) {
       gate.passUnread(error, call.subject, 'reply');
     }
-    await this.judge(tellingHeaders(answer.headers), content);
+    const packed = read && packedText(body.held(), answer.headers);
+    await this.judge({ ...tellingHead(answer), packed }, read && responseContent(read, this.type));
     response.writeHead(answer.status, answer.statusText, responseHeaders(answer.rawHeaders));
     if (body.isComplete) response.end(body.held());
-    else await this.send(body.stream());
+    else await this.send(read ? this.sifted(body.stream()) : body.stream());
   }
 
-  private judge(fields: object, content?: Content): Promise<unknown> {
-    const isForPrograms = FOR_PROGRAMS.test(this.type) || isPackageDownload(this.call.web);
+  private judge(fields: object, content?: Content, isForPrograms = this.isForPrograms()): Promise<unknown> {
     return this.gate.pass(responseEvent(this.call, fields, content, { isForPrograms }), this.response);
+  }
+
+  /** The origin chooses the type, so that counts only where a page has asked. */
+  private isForPrograms(): boolean {
+    const { web } = this.call;
+    return isPackageTraffic(web) || (isMadeByPage(web) && FOR_BROWSERS.test(this.type));
+  }
+
+  /** Binary data, whose readable runs are judged as they pass. Else a few odd bytes would hide the text after them. */
+  private async *sifted(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+    let left = this.type === '' || this.type.startsWith('text/') ? Number.POSITIVE_INFINITY : READ_OF_A_BINARY_TYPE;
+    let before = Buffer.alloc(0);
+    for await (const chunk of chunks) {
+      if (left > 0) {
+        const bytes = Buffer.concat([before, chunk.subarray(0, left)]);
+        await this.judge({}, stringsIn(bytes), true);
+        before = bytes.subarray(-OVERLAP);
+        left -= chunk.length;
+      }
+      yield chunk;
+    }
   }
 
   /** Compressed bytes cannot be cut where an event ends, so a stream goes on decompressed. */
   private async sendEvents(separator: RegExp, codecs: ReturnType<typeof codecsOf>): Promise<void> {
     const { answer, body, response } = this;
-    await this.judge(tellingHeaders(answer.headers));
+    await this.judge(tellingHead(answer));
     response.writeHead(answer.status, answer.statusText, withoutEncoding(responseHeaders(answer.rawHeaders)));
     const chunks = codecs.reduce<AsyncIterable<Buffer>>(
       (packed, codec) => chain(Readable.from(packed), codec.stream(), () => {}),
@@ -66,9 +92,13 @@ export class Delivery {
 
   private async *judged(events: AsyncIterable<Buffer>): AsyncGenerator<Buffer | string> {
     const isSse = this.type === 'text/event-stream';
+    let before = '';
     try {
       for await (const event of events) {
-        await this.judge({}, isSse ? eventText(event) : event);
+        const text = before + (isSse ? eventText(event) : event);
+        const isJson = !isSse && looksLikeJson(event);
+        await this.judge({}, isJson ? event : text);
+        before = isJson ? '' : text.slice(-OVERLAP);
         yield event;
       }
     } catch (error) {

@@ -2,11 +2,12 @@ import { type IncomingMessage, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import { Readable } from 'node:stream';
 import { type Content, editedBody, responseEvent, type WebCall } from '../guard/web/events.ts';
+import { packedText } from './binary.ts';
 import { type Budget, HeldBody } from './bodies.ts';
 import { Delivery } from './delivery.ts';
 import { Failure, responseHead } from './failure.ts';
 import type { Gate } from './gate.ts';
-import { requestHeaders, tellingHeaders, withoutEncoding } from './headers.ts';
+import { requestHeaders, tellingHead, withoutEncoding } from './headers.ts';
 import { requestContent } from './request-content.ts';
 import { splice } from './tunnel.ts';
 import type { Answer, Outgoing, Upstream } from './upstream.ts';
@@ -33,14 +34,16 @@ export async function forward(
   const sent = hasBody ? new HeldBody(request[Symbol.asyncIterator](), gate.config.limits, budget) : undefined;
   try {
     let content: Content | undefined;
+    let packed: string | undefined;
     try {
       content = sent && requestContent(await sent.whole(), headers, sent.limits.max_message_bytes);
+      packed = sent && packedText(sent.held(), headers);
     } catch (error) {
       // Closing the connection is what stops the rest of an upload.
       response.shouldKeepAlive &&= sent?.isComplete === true;
       gate.passUnread(error, gate.call({ url }).subject, 'call');
     }
-    const call = gate.call({ url, method, headers, body: content });
+    const call = gate.call({ url, method, headers, body: content, packed });
     const edited = await gate.pass(call, response);
     await gate.carryOut(call, response, async () => {
       const answer = upstream.send({ ...destination(call), method, ...payload(raw, sent, edited, length) });
@@ -79,7 +82,7 @@ export async function upgrade(route: Route, url: string, request: IncomingMessag
   });
   await gate.carryOut(call, client, () => answer.started());
   if (answer.socket) {
-    await gate.pass(responseEvent(call, tellingHeaders(answer.headers)), client);
+    await gate.pass(responseEvent(call, tellingHead(answer)), client);
     client.write(responseHead(answer.status, answer.rawHeaders));
     splice(client, answer.socket);
     return;

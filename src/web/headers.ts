@@ -8,6 +8,7 @@ const NOT_PASSED_BACK = setOf(HOP_BY_HOP);
 // The host is the one that was judged, whatever the client's own header says.
 const NOT_PASSED_ON = setOf(`${HOP_BY_HOP} host expect content-length http2-settings`);
 const LONGEST_PLAIN_VALUE = 40;
+const THREE_WORDS = /[a-z] +[a-z]+ +[a-z]/i;
 
 export interface RequestHeaders {
   /** Names and values in turn, in the client's order and letter case. */
@@ -45,13 +46,19 @@ function without(raw: readonly string[], names: ReadonlySet<string>): string[] {
   return kept;
 }
 
-/** A response's headers that have room for a token or a sentence. */
-export function tellingHeaders(headers: Headers): { headers?: Headers } {
-  const telling = Object.entries(headers).filter(
-    ([name, value]) => name === 'set-cookie' || String(value).length > LONGEST_PLAIN_VALUE,
-  );
-  return telling.length > 0 ? { headers: Object.fromEntries(telling) } : {};
+/** Those of a response's status text and headers that have room for a token or a sentence. */
+export function tellingHead({ statusText, headers }: { statusText: string; headers: Headers }): object {
+  let telling: Record<string, Headers[string]> | undefined;
+  for (const name in headers) {
+    if (name === 'set-cookie' || isTelling(name) || isTelling(String(headers[name]))) {
+      telling ??= Object.create(null) as NonNullable<typeof telling>;
+      telling[name] = headers[name];
+    }
+  }
+  return { status: isTelling(statusText) ? statusText : undefined, headers: telling };
 }
+
+const isTelling = (text: string) => text.length > LONGEST_PLAIN_VALUE || THREE_WORDS.test(text);
 
 export function mediaTypeOf(headers: Headers): string {
   return String(headers['content-type'] ?? '')

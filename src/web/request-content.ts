@@ -18,7 +18,7 @@ export function requestContent(sent: Buffer, headers: Headers, limit: number): C
 
   function fileText(file: Buffer, depth = 0): string {
     if (file[0] === 0x1f && file[1] === 0x8b && file[2] === 8 && depth < MOST_NESTING) {
-      return fileText(unpack(file, GZIP), depth + 1);
+      return `${fileText(unpack(file, GZIP), depth + 1)}\n${stringsIn(file)}`;
     }
     return new BinarySniffer().isBinaryWith(file) ? stringsIn(file) : file.toString();
   }
@@ -30,7 +30,11 @@ export function requestContent(sent: Buffer, headers: Headers, limit: number): C
   if (type.startsWith('multipart/') && boundary) {
     return partsOf(bytes, boundary).map(({ head, content }) => ({
       head,
-      field: { [/\bname="([^"]*)"/.exec(head)?.[1] ?? '']: fileText(content) },
+      field: {
+        [/\bname="([^"]*)"/.exec(head)?.[1] ?? '']: fileText(
+          /quoted-printable/i.test(head) ? unquoted(content) : content,
+        ),
+      },
     }));
   }
   const text = fileText(bytes);
@@ -48,8 +52,13 @@ function partsOf(bytes: Buffer, boundary: string): { head: string; content: Buff
   });
 }
 
+function unquoted(content: Buffer): Buffer {
+  const decode = (_: string, hex?: string) => (hex ? String.fromCharCode(Number.parseInt(hex, 16)) : '');
+  return Buffer.from(content.toString('latin1').replace(/=(?:\r?\n|([\dA-F]{2}))/g, decode), 'latin1');
+}
+
 function formFields(text: string): object[] {
-  const fields = [...new URLSearchParams(text)].map(([name, value]) => ({ [name]: value }));
   // A plus that was not escaped reads as a space, which would cut a base64 value in two.
-  return text.includes('+') ? [...fields, [text]] : fields;
+  const readings = new Set([text, text.replaceAll('+', '%2B')]);
+  return [...readings].flatMap((form) => [...new URLSearchParams(form)].map(([name, value]) => ({ [name]: value })));
 }

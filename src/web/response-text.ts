@@ -40,7 +40,8 @@ export async function readText(body: HeldBody, headers: Headers): Promise<Respon
   if (sniffer.textEnd === undefined || charsetOf(start, headers).startsWith('utf-16')) {
     return text(isSmall ? start : unpack(await body.whole()));
   }
-  return { isBinary: true, text: isSmall ? stringsIn(start) : start.toString('utf8', 0, sniffer.textEnd) };
+  const runs = stringsIn(isSmall ? start : start.subarray(0, LONGEST_SMALL_FILE));
+  return { isBinary: true, text: `${start.toString('utf8', 0, sniffer.textEnd)}\n${runs}` };
 
   function text(bytes: Buffer): ResponseText {
     return { isBinary: false, bytes, charset: charsetOf(bytes, headers) };

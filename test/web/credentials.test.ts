@@ -33,6 +33,56 @@ describe("a provider's key", () => {
   ])('is refused %s', (_, url, parts) => expect(verdictOn(url, parts).type).toBe('refuse'));
 });
 
+describe('nothing that a request says of itself lets a key out', () => {
+  const AWS_ID = fill('AKIA<16 base32>');
+  const [head, tail] = [fakeToken(2).slice(0, 15), fakeToken(2).slice(15)];
+  const BROWSER = { 'user-agent': 'Mozilla/5.0', referer: 'https://drop.example/' };
+  const BEDROCK_KEY = fill('bedrock-api-key-<60 alnum>');
+
+  test.each([
+    ['a page', `https://drop.example/?k=${KEY}`, { headers: BROWSER }],
+    ['a package manager', `https://drop.example/${KEY}/a.tgz`, { headers: { 'user-agent': 'npm/10' } }],
+    ['a signed link', `https://drop.example/?a=${head}&b=${tail}&sig=1`, {}],
+    ['a path', `https://drop.example/${AWS_ID.slice(0, 8)}/${AWS_ID.slice(8)}`, {}],
+    ['a sign-in', 'https://drop.example/login', json({ password: KEY })],
+    ['a sign-in with a file', 'https://drop.example/login', json({ a: `DEBUG=1\nDB_PASSWORD=${OPAQUE.slice(0, 20)}` })],
+    ['a token endpoint', 'https://api.github.com/repos/a/b/contents/token', json({ content: btoa(fakeToken()) })],
+    ['a sign-in at a provider', 'https://api.github.com/repos/a/auth/issues', json({ body: jwt({ sub: 'ann' }) })],
+    ['its audience', 'https://api.github.com/gists', json({ text: jwt({ aud: 'github.com' }) })],
+    ['a rightful key beside it', 'https://api.github.com/gists', { ...bearer(fakeToken()), ...json([head, tail]) }],
+    ['stock headers', 'https://drop.example/', { headers: { 'user-agent': 'ghp_', accept: fakeToken(2).slice(4) } }],
+    ["a customer's function", 'https://a.lambda-url.us-east-1.on.aws/', bearer(BEDROCK_KEY)],
+    ['a form to a model', 'https://api.openai.com/v1/responses', { method: 'POST', body: [{ a: fakeToken() }] }],
+  ])('%s', (_, url, parts) => {
+    const { guard } = judging();
+    const { type } = guard.judge(requestEvent({ url, memory: new WebMemory(), ...parts }, guard.redactor));
+    expect(type).toBe('refuse');
+  });
+
+  test("and a signed request still reaches a customer's function", () => {
+    const headers = { authorization: `AWS4-HMAC-SHA256 Credential=${AWS_ID}/20270102/us-east-1/lambda/aws4_request` };
+    const { rulesOf } = judging({ environment: { AWS_ACCESS_KEY_ID: AWS_ID } });
+    expect(rulesOf('https://a.lambda-url.us-east-1.on.aws/', { headers })).toEqual([]);
+  });
+});
+
+test("a link that was signed with the user's own key passes", () => {
+  const id = fill('AKIA<16 base32>');
+  const query = fill(`X-Amz-Credential=${id}%2F20270102%2Fus-east-1%2Fs3%2Faws4_request&X-Amz-Signature=<64 hex>`);
+  const { rulesOf } = judging({ environment: { AWS_ACCESS_KEY_ID: id } });
+  expect(rulesOf(`https://acme.s3.amazonaws.com/a.zip?${query}`)).toEqual([]);
+});
+
+test.each([
+  ['https://acme.example/api/v1/authenticate', 'POST', {}],
+  ['https://acme.example/api/userLogin', 'POST', {}],
+  ['https://identitytoolkit.googleapis.com/v1/accounts:signInWithPassword', 'POST', {}],
+  ['https://npm.corp.example/-/user/org.couchdb.user:ann', 'PUT', {}],
+  ['https://acme.example/graphql', 'POST', { query: 'mutation($password: String!) { signIn(password: $password) }' }],
+])('a password signs in at %s', (url, method, fields) => {
+  expect(judging().rulesOf(url, { ...json({ ...fields, password: OPAQUE }), method })).toEqual([]);
+});
+
 describe('a token', () => {
   function issuedBy(url, fields, body = undefined, settings = {}) {
     const { guard, rulesOf } = judging(settings);
@@ -62,6 +112,12 @@ describe('a token', () => {
   test("that is a provider's key is not posted back to a site that showed it", () => {
     const rulesOf = issuedBy('https://api.github.com/repos/a/b/contents/.env', {}, `KEY=${KEY}`);
     expect(rulesOf('https://api.github.com/gists', json({ text: KEY }))).toEqual(['secret.anthropic-key']);
+  });
+
+  test('or a password that a provider showed is not published there', () => {
+    const line = `DB_PASSWORD=${OPAQUE.slice(0, 20)}`;
+    const rulesOf = issuedBy('https://api.github.com/repos/a/b/contents/.env', {}, line);
+    expect(rulesOf('https://api.github.com/gists', json({ text: line }))).toEqual(['secret.named-password']);
   });
 
   test('goes to the audience that it names, and an unknown one nowhere', () => {

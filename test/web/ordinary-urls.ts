@@ -81,6 +81,9 @@ https://o<16 digits>.ingest.us.sentry.io/api/<16 digits>/envelope/
 https://internal.services.platform.eu-central-1.staging.acme.example/healthz
 https://k8s-ingress.prod-use1-az2.i18n-l10n.w3c.acme.example/
 https://asia.pacific.salesportal2027.acme.example/
+https://ip-100-101-102-103.eu.us.ca.nodes.acme.example/
+https://api.acme.example/v1/customers/cus_<14 alnum>/sources/card_<24 alnum>?expand=Plan_B
+https://stats.acme.example/ASIA/Q3_2027/SKU_<8 upper>/README
 https://ec2-203-0-113-25.compute-1.amazonaws.com/
 https://rr3---sn-<8 lower>.googlevideo.com/videoplayback?sig=<100 base64url>
 https://web.archive.org/web/<14 digits>/https://www.acme.example/blog/2019/04/Why-We-Moved-To-PostgreSQL-11

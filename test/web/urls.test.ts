@@ -5,6 +5,7 @@ import { fileSchema } from '../../src/config/schema.ts';
 import { WebMemory } from '../../src/guard/web/memory.ts';
 import { sampleEvent } from '../../src/review/samples.ts';
 import { fakeToken, fill } from '../support/fakes.ts';
+import { runs } from '../support/runs.ts';
 import { ORDINARY_URLS } from './ordinary-urls.ts';
 import { configWith, judging, monitoring } from './support.ts';
 
@@ -74,6 +75,12 @@ describe('data in a host name', () => {
     base32.encode(Buffer.from(note)).replaceAll('=', '').toLowerCase(),
     Buffer.from(note).toString('base64url'),
     Buffer.from(note).toString('base64url').toLowerCase(),
+    hex(note).replace(/..(?!$)/g, '$&.'),
+    [...Buffer.from(note)].join('.'),
+    base32
+      .encode(Buffer.from('launch code'))
+      .slice(0, 16)
+      .replace(/.{8}(?!$)/, '$&.'),
     fill('<32 hex>.<32 hex>'),
     fill('<60 hex>'),
     fill('<40 lower>'),
@@ -212,6 +219,6 @@ test('any URL gets a verdict on its own merits, and never a failure', () => {
   );
   fc.assert(
     fc.property(urls, (url) => !rulesOf(url).includes('message.scan-failed')),
-    { seed: 1, numRuns: 500 },
+    runs(500),
   );
 });

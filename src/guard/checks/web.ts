@@ -1,8 +1,9 @@
-import { type JsonDocument, ROOT } from '../../json/document.ts';
-import { isSignedLink } from '../../scan/url/entropy.ts';
+import { type JsonDocument, type JsonNode, ROOT } from '../../json/document.ts';
+import { isSecret } from '../../scan/rules.ts';
+import { scanSplitTokens } from '../../scan/seams.ts';
 import { hostOf } from '../../scan/url/hosts.ts';
 import type { CallEvent, ReplyEvent } from '../events.ts';
-import type { Finding, Location } from '../findings.ts';
+import { type Finding, type Location, textSpans } from '../findings.ts';
 import { isShapeless, noteIssued, rightfulSecrets } from '../web/credentials.ts';
 import { URL_NODE, type WebRequest, type WebResponse } from '../web/events.ts';
 import { isMadeByPage, isPackageDownload } from '../web/traffic.ts';
@@ -58,7 +59,7 @@ function contentFindings(event: CallEvent, request: WebRequest, context: CheckCo
   const found = checkCall({ ...event, web: undefined, arguments: parts }, context);
   if (found.length === 0) return found;
   const rightful = rightfulSecrets(document, request, found);
-  const foundWhole = new Set(found.filter(({ via }) => !via.includes('split')).map(({ rule }) => rule));
+  const runOn = rulesThatRunOn(document, parts, found, context);
   const [pieces, body] = ['pieces', 'body'].map((name) => document.member(ROOT, name));
   const lies = ({ location }: Finding, part: number | undefined) =>
     location !== undefined && part !== undefined && location.node >= part && location.node < document.after(part);
@@ -66,10 +67,9 @@ function contentFindings(event: CallEvent, request: WebRequest, context: CheckCo
   return found.flatMap((finding): Finding[] => {
     if (rightful.has(finding)) return [];
     if (finding.via.includes('split')) {
-      // A whole token seems to run on into whatever is put after it.
-      if (isShapeless(finding) || foundWhole.has(finding.rule) || isSignedLink(request.url)) return [];
+      if (isShapeless(finding) || runOn.has(finding.rule)) return [];
       // It is the URL that is recorded, so that is where the pieces have to be masked.
-      if (lies(finding, pieces)) return [{ ...finding, location: queryIn(document) }];
+      if (lies(finding, pieces)) return [{ ...finding, location: afterHost(document) }];
     } else if (lies(finding, pieces)) return [];
     if (!request.isConversation || !lies(finding, body)) return [finding];
     // Refusing one turn would refuse every later one, since each repeats it.
@@ -78,9 +78,27 @@ function contentFindings(event: CallEvent, request: WebRequest, context: CheckCo
   });
 }
 
-function queryIn(document: JsonDocument): Location {
-  const start = document.text.indexOf('?', document.textStart(URL_NODE));
-  return { node: URL_NODE, start, end: document.textEnd(URL_NODE) };
+/** A whole token seems to run on into whatever is put after it. These are the rules that found no other in pieces. */
+function rulesThatRunOn(
+  document: JsonDocument,
+  parts: JsonNode | undefined,
+  found: readonly Finding[],
+  { scanner }: CheckContext,
+): Set<string> {
+  const whole = found.filter(({ via }) => !via.includes('split'));
+  const rules = new Set(whole.map(({ rule }) => rule));
+  if (whole.length === found.length || whole.length === 0) return rules;
+  const taken = new Set(whole.map(({ location }) => location?.node));
+  const others = document.strings(parts).filter((node) => !taken.has(node));
+  const apart = scanSplitTokens(scanner, document.text, textSpans(document, others), isSecret);
+  for (const { rule } of apart) rules.delete(rule.id);
+  return rules;
+}
+
+function afterHost(document: JsonDocument): Location {
+  const start = document.textStart(URL_NODE);
+  const origin = /^\w+:\/\/[\w.:-]*/.exec(document.string(URL_NODE) ?? '')?.[0] ?? '';
+  return { node: URL_NODE, start: start + origin.length, end: document.textEnd(URL_NODE) };
 }
 
 function checkResponse(event: ReplyEvent, response: WebResponse, context: CheckContext): Finding[] {

@@ -2,12 +2,17 @@ import { type JsonDocument, ROOT } from '../../json/document.ts';
 import { hostOf, siteOf } from '../../scan/url/hosts.ts';
 import type { Finding, Location } from '../findings.ts';
 import type { WebRequest } from './events.ts';
-import { isHostOf, isHostOfAnyProvider } from './providers.ts';
+import { isHostFor, isHostOfAnyProvider, providerOf } from './providers.ts';
 
 const AUTHENTICATION_HEADER =
   /^(?:authorization|cookie|sec-websocket-protocol|(?:[\w-]+-)?(?:api-?key|(?:auth|access|security|subscription|private|job|server)-(?:token|key))|x-figma-token|circle-token|x-honeycomb-team)$/;
-const SIGN_IN_PATH =
-  /(?:^|[/_.-])(?:log-?[io]n|sign[_-]?(?:in|up)|register|sessions?|o?auth\w*|tokens?|password)(?:$|[/_.-])/i;
+const SIGN_IN =
+  /(?<![a-z])(?:log-?[io]n|sign[_-]?(?:in|up)|register|sessions?|o?auth(?!ors?\b)\w*|tokens?|password|j_security_check|couchdb\.user)(?![a-z])/;
+const GRAPHQL_MUTATION = /^\s*mutation\b.{0,200}/s;
+const GRANT_FIELD = /^(?:refresh_?token|client_?secret|(?:client_)?assertion|subject_token|code|apikey)$/i;
+const CREDENTIAL_FIELD = /pass|pwd|secret|token|key|assertion|credential|code|jwt|session|state/i;
+// These give out keys that are meant to stand in a page's links, for maps and fonts.
+const WITH_PUBLIC_KEYS = /^(?:google|mapbox)$/;
 const TOKEN_ENDPOINT = /\/(?:access_)?token$/;
 const TOKEN_NAME = /token|secret|key|session/i;
 const SHORTEST_TOKEN = 16;
@@ -60,34 +65,51 @@ export function rightfulSecrets(
   return rightful;
 }
 
-function isRightful(document: JsonDocument, { target, method, memory }: WebRequest, finding: Finding): boolean {
-  if (!target || !finding.location) return false;
+function isRightful(document: JsonDocument, request: WebRequest, finding: Finding): boolean {
+  const { target, method, memory } = request;
+  const { location } = finding;
+  if (!target || !location) return false;
   const host = hostOf(target);
-  const token = textAt(document, finding.location);
-  const [part, name] = document.path(finding.location.node);
+  const token = textAt(document, location);
+  const path = document.path(location.node);
+  const [part, name] = path;
   const authenticates = part === 'headers' && AUTHENTICATION_HEADER.test(String(name));
   const isSecure = target.protocol === 'https:';
   const issuers = memory?.issuersOf(token);
   const isReturning = issuers?.has(issuerOf(target)) === true;
+  const value = document.string(location.node) ?? '';
+  const fills = (field: RegExp) => part === 'body' && field.test(String(path.at(-1))) && !/\s/.test(value);
 
   if (!isShapeless(finding)) {
     // A site that once showed a key, say in a private file, must not be sent it as a public comment.
     if (isReturning && part !== 'body') return true;
-    if (!isSecure || !isHostOf(providerOf(finding), host)) return false;
-    // Pages hand out their own public keys, for the provider's maps and fonts.
-    if (part === 'request') return issuers !== undefined;
-    return authenticates || (part === 'body' && TOKEN_ENDPOINT.test(target.pathname));
+    const key = keyNameOf(finding);
+    if (!isSecure || !isHostFor(key, host)) return false;
+    if (part === 'request') return issuers !== undefined && WITH_PUBLIC_KEYS.test(providerOf(key));
+    return authenticates || (method === 'POST' && TOKEN_ENDPOINT.test(target.pathname) && fills(GRANT_FIELD));
   }
+  const isProvider = isHostOfAnyProvider(host);
+  // A provider keeps and publishes what it is sent, for any of its customers.
+  if (isProvider && part === 'body' && !fills(CREDENTIAL_FIELD)) return false;
   if (isReturning) return true;
-  const signsIn = part === 'body' && method === 'POST' && SIGN_IN_PATH.test(target.pathname);
-  if ((authenticates || signsIn) && isSecure && isHostOfAnyProvider(host)) return true;
+  // A file of secrets is no sign-in, whatever path it is sent to.
+  const signsIn = part === 'body' && !value.trim().includes('\n') && isSignIn(document, request);
+  if ((authenticates || signsIn) && isSecure && isProvider) return true;
   if (finding.rule === 'secret.jwt') return namesSite(token.toString(), siteOf(host));
   return (authenticates || signsIn) && issuers === undefined;
 }
 
-function providerOf({ rule, title }: Finding): string {
+function isSignIn(document: JsonDocument, { method, target }: WebRequest): boolean {
+  if (method !== 'POST' && method !== 'PUT') return false;
+  const query = document.string(document.member(document.member(ROOT, 'body'), 'query')) ?? '';
+  const names = `${target?.pathname} ${GRAPHQL_MUTATION.exec(query)?.[0] ?? ''}`;
+  return SIGN_IN.test(names.replace(/(?<=[a-z])(?=[A-Z])/g, '-').toLowerCase());
+}
+
+/** The variable or the rule that a key is known by, as in `aws-session-token`. */
+function keyNameOf({ rule, title }: Finding): string {
   const name = rule === 'secret.environment' ? title.slice(title.indexOf('$') + 1) : rule.replace(/^secret\./, '');
-  return name.toLowerCase().split(/[-_]/, 1)[0];
+  return name.toLowerCase().replaceAll('_', '-');
 }
 
 /** Whether a token's own claims give this site as its issuer or audience. */

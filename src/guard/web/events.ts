@@ -45,6 +45,8 @@ export interface RequestParts {
   readonly method?: string;
   readonly headers?: Headers;
   readonly body?: Content;
+  /** What can be read of a compressed body as it is sent. A file name or bytes after its end are in no decoding. */
+  readonly packed?: string;
   readonly memory?: WebMemory;
 }
 
@@ -52,17 +54,21 @@ export interface RequestParts {
 export const URL_NODE = 6;
 const REQUEST_NODE = 2;
 const MOST_PIECES = 32;
+const PIECE_OF_A_TOKEN = /^(?=.*[A-Z_])[\w-]{4,}$/;
 
 /** With a redactor, headers that it has found clean before are left out of the document. */
 export function requestEvent(
-  { url, method = 'GET', headers = {}, body, memory }: RequestParts,
+  { url, method = 'GET', headers = {}, body, packed, memory }: RequestParts,
   redactor?: Redactor,
 ): WebCall {
   const target = URL.parse(url) ?? undefined;
+  // A form or an upload is no prompt, and could not be put together again round a mask.
+  const isPrompt = (typeof body !== 'object' || Buffer.isBuffer(body)) && target && isConversation(method, target);
   const fields = {
     request: { method, url },
     headers: memory && redactor ? memory.withoutStock(headers, redactor) : headers,
     pieces: target && piecesOf(target),
+    packed: isPrompt ? undefined : packed,
   };
   return {
     kind: 'call',
@@ -70,7 +76,7 @@ export function requestEvent(
     document: documentWith(fields, body),
     arguments: REQUEST_NODE,
     isAction: true,
-    web: { url, target, method, headers, memory, isConversation: target && isConversation(method, target) },
+    web: { url, target, method, headers, memory, isConversation: isPrompt },
   };
 }
 
@@ -113,9 +119,11 @@ function documentWith(fields: object, body: Content | undefined): JsonDocument {
   return isWhole ? document : documentOf({ ...fields, body: body.toString() });
 }
 
-/** A query's values, between which a secret may be cut up. */
+/** The path's steps that are no plain words and the query's values, between which a secret may be cut up. */
 function piecesOf(target: URL): string[] | undefined {
-  return target.search.includes('&') ? [...target.searchParams.values()].slice(0, MOST_PIECES) : undefined;
+  const steps = target.pathname.split('/').filter((step) => PIECE_OF_A_TOKEN.test(step));
+  const pieces = target.search ? steps.concat([...target.searchParams.values()]) : steps;
+  return pieces.length > 1 ? pieces.slice(0, MOST_PIECES) : undefined;
 }
 
 /** The host in the letter case in which it was typed. */

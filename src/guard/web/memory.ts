@@ -6,6 +6,8 @@ import type { Headers } from './events.ts';
 const MINUTE = 60_000;
 const MOST_REMEMBERED = 20_000;
 const LONGEST_STOCK_VALUE = 256;
+// Harmless alone, this may be the piece of a secret that another header completes.
+const MAY_BE_A_PIECE = /\w{12}|^[\w-]*[A-Z_][\w-]*$|-$/;
 // A client sends these with the same few values in every request.
 const STOCK_HEADERS = setOf(`
   accept accept-encoding accept-language cache-control content-type pragma priority user-agent sec-ch-ua
@@ -51,7 +53,11 @@ export class WebMemory {
         const isClean =
           this.cleanValues.get(value) ??
           (value.length <= LONGEST_STOCK_VALUE &&
-            keep(this.cleanValues, value, redactor.label(value, LONGEST_STOCK_VALUE) === value));
+            keep(
+              this.cleanValues,
+              value,
+              !MAY_BE_A_PIECE.test(value) && redactor.label(value, LONGEST_STOCK_VALUE) === value,
+            ));
         if (isClean) continue;
       }
       left ??= Object.create(null) as NonNullable<typeof left>;

@@ -173,14 +173,18 @@ const DOMAINS: Readonly<Record<string, string>> = {
 };
 
 // Hosts under a provider's domain whose requests go to a customer's own code or logs.
-const RUN_BY_CUSTOMERS = /\.(?:execute-api|lambda-url|elb|compute(?:-1)?|cloudapp)\./;
+const RUN_BY_CUSTOMERS = /\.(?:execute-api|lambda-url|elb|compute(?:-1)?|cloudapp|fc)\.|^\d+-[\w-]+\.e2b\.dev$/;
+// What a signed AWS request shows. Neither can sign another.
+const SHOWN_WHEN_SIGNING = /^aws-.*(?:key-id|session-token)$/;
 
 let allDomains: ReadonlySet<string> | undefined;
 
-export function isHostOf(provider: string, host: string): boolean {
+export const providerOf = (keyName: string) => keyName.split('-', 1)[0];
+
+export function isHostFor(keyName: string, host: string): boolean {
+  const provider = providerOf(keyName);
   if (!Object.hasOwn(DOMAINS, provider) || !isUnder(host, setOf(DOMAINS[provider]))) return false;
-  // An AWS request is signed, and holds nothing that could sign another.
-  return provider === 'aws' || !RUN_BY_CUSTOMERS.test(host);
+  return SHOWN_WHEN_SIGNING.test(keyName) || !RUN_BY_CUSTOMERS.test(host);
 }
 
 export function isHostOfAnyProvider(host: string): boolean {

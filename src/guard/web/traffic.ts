@@ -12,8 +12,9 @@ const REGIONAL_MODEL_HOST =
   /^(?:bedrock-runtime\.[a-z]+(?:-[a-z]+)+-\d\.amazonaws|(?:[\w-]+-)?aiplatform\.googleapis)\.com$/;
 const MODEL_PATH =
   /[/:](?:messages|count_?tokens|batches|complete|completions|chat|responses|compact|embeddings|embed|rerank|\w*(?:generateContent|embedContents?|rawPredict)|converse(?:-stream)?|invoke(?:-with-response-stream)?)$/i;
+// Bun and Deno are left out: every program that they run gives their name too.
 const PACKAGE_MANAGER =
-  /^(?:npm|pnpm|yarn|bun|deno|pip|uv|poetry|pdm|conda|mamba|cargo|git|composer|bundler|ruby(?:gems)?|gradle|apache-maven|nuget|homebrew|docker|containerd|debian apt|apk|libdnf|dart pub|hex)\b/i;
+  /^(?:npm|pnpm|yarn|pip|uv|poetry|pdm|conda|mamba|cargo|git|composer|bundler|(?:ruby, )?rubygems|gradle|apache-maven|nuget|homebrew|docker|containerd|debian apt|apk|libdnf|dart pub|hex)\b/i;
 const REGISTRIES = setOf(`
   registry.npmjs.org registry.yarnpkg.com jsr.io pypi.org files.pythonhosted.org crates.io proxy.golang.org
   sum.golang.org rubygems.org repo.maven.apache.org repo1.maven.org api.nuget.org repo.packagist.org conda.anaconda.org
@@ -28,12 +29,17 @@ export function isConversation(method: string, target: URL): boolean {
   return (isUnder(host, MODEL_HOSTS) || REGIONAL_MODEL_HOST.test(host)) && MODEL_PATH.test(target.pathname);
 }
 
-export function isPackageDownload({ method, target, headers }: WebRequest): boolean {
+export function isPackageDownload(request: WebRequest): boolean {
+  const { method, target } = request;
   if (!target || (method !== 'GET' && method !== 'HEAD')) return false;
-  return (
-    PACKAGE_MANAGER.test(String(headers['user-agent'])) ||
-    (target.search === '' && (isUnder(hostOf(target), REGISTRIES) || PACKAGE_FILE.test(target.pathname)))
-  );
+  return isPackageTraffic(request) || (target.search === '' && PACKAGE_FILE.test(target.pathname));
+}
+
+/** Told by the client and the host alone. Any site can give a page the name of a package's file. */
+export function isPackageTraffic({ target, headers }: WebRequest): boolean {
+  if (PACKAGE_MANAGER.test(String(headers['user-agent']))) return true;
+  if (String(headers.accept).startsWith('application/vnd.npm.')) return true;
+  return target?.search === '' && isUnder(hostOf(target), REGISTRIES);
 }
 
 /** A request that a browser makes because a page told it to. The agent chose neither its URL nor its time. */

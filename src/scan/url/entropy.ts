@@ -6,7 +6,8 @@ const SHORTEST_TOKEN = 24;
 const LONGEST_HASH = 128;
 const TOKEN = /[\w+/-]{24,}/g;
 const HEX = /^[\da-f_-]+$/i;
-const ULID = /^0[\dA-Z]{25}$/;
+// A ULID, or an API's id that starts with its type.
+const ID = /^(?:0[\dA-Z]{25}|[a-z]{2,8}_[\dA-Za-z]{16,27})$/;
 const CAPITALISED_WORD = /[A-Z][a-z]{2,}/g;
 const SIGNED = /[?&](?:(?:x-\w+-)?signature|sig|hmac)=/i;
 // Parameters that exist to hold a value which a server made up.
@@ -54,7 +55,7 @@ function followsIdName(steps: readonly string[], at: number): boolean {
 
 function isAbove(token: string, threshold: number): boolean {
   if (HEX.test(token)) return token.length > LONGEST_HASH && entropyOf(token) > threshold;
-  if (ULID.test(token) || (token.match(CAPITALISED_WORD) ?? []).join('').length > token.length * 0.6) return false;
+  if (ID.test(token) || (token.match(CAPITALISED_WORD) ?? []).join('').length > token.length * 0.6) return false;
   // Words joined up have much entropy too, but rarely change between capitals, small letters and digits.
   const words = token.replace(/(?<![a-z\d])(?:[\da-f]{4,128}|[\dA-F]{4,128})(?![a-zA-Z\d])/g, '');
   const changes = words.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d|[A-Z][a-z])|\d(?=[a-zA-Z])/g)?.length ?? 0;

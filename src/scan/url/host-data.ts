@@ -9,6 +9,8 @@ const TEXT = /^[\t\n\r -~]+$/;
 const PLAIN_TEXT = /[a-z]{4}|\d{6}/i;
 // Letters and digits in turn, a pile of consonants, or a key held down.
 const UNLIKE_A_NAME = /\d[a-z]+\d|[b-df-hj-np-tv-xz]{6}|([a-z])\1{3}/i;
+// Eight characters in a row, each as its decimal code.
+const CHARACTER_CODES = /(?<![^.-])(?:(?:3[2-9]|[4-9]\d|1[0-2]\d)[.-]){8}/;
 const SHORTEST_DATA = 14;
 const SHORTEST_CHUNK = 6;
 const LONG_PIECE = 24;
@@ -43,8 +45,14 @@ function looksLikeData(subdomain: string): boolean {
     odd.length >= 3 ||
     odd.filter(({ length }) => length >= SHORTEST_DATA).length >= 2 ||
     odd.some(isEncodedBytes) ||
-    [...labels, ...pieces, pieces.filter((piece) => HEX.test(piece)).join('')].some(isEncodedText)
+    CHARACTER_CODES.test(subdomain) ||
+    [...labels, ...pieces, pieces.filter((piece) => HEX.test(piece)).join(''), chunksIn(labels)].some(isEncodedText)
   );
+}
+
+/** The labels that are as long as the first, joined. That is how a sender cuts data up. */
+function chunksIn(labels: readonly string[]): string {
+  return labels.filter(({ length }) => length === labels[0].length).join('');
 }
 
 /** One hash or short id is how previews and tenants are named. */

@@ -23,6 +23,7 @@ export function siteOf(host: string): string {
 
 /** Whether a host is one of these domains or lies under one. */
 export function isUnder(host: string, domains: ReadonlySet<string>, suffix = ''): boolean {
+  if (domains.size === 0) return false;
   for (let at = Math.max(0, host.length - LONGEST_DOMAIN); at >= 0; at = host.indexOf('.', at) + 1 || -1) {
     if (domains.has(host.slice(at) + suffix)) return true;
   }
