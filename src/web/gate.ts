@@ -6,10 +6,13 @@ import type { Guard } from '../guard/guard.ts';
 import type { Question } from '../guard/questions.ts';
 import { type RequestParts, requestEvent, type WebCall } from '../guard/web/events.ts';
 import { WebMemory } from '../guard/web/memory.ts';
+import { Batch } from './batch.ts';
 import { Refusal } from './failure.ts';
 import { Stats } from './stats.ts';
 
 const POLL_MILLISECONDS = 100;
+// Other gateways wait for the store while a batch is scanned.
+const MOST_BATCHED_BYTES = 2048;
 
 /** A body that cannot be inspected. */
 export class Unreadable extends Error {
@@ -30,8 +33,11 @@ export interface Client {
 export class Gate {
   readonly stats = new Stats();
   private readonly memory = new WebMemory();
+  private readonly batch: Batch;
 
-  constructor(private readonly guard: Guard) {}
+  constructor(private readonly guard: Guard) {
+    this.batch = new Batch(guard);
+  }
 
   get config(): Config {
     return this.guard.config;
@@ -43,7 +49,8 @@ export class Gate {
 
   /** Gives the event's edited document, if there is one. */
   async pass(event: CallEvent | ReplyEvent, client?: Client): Promise<Buffer | undefined> {
-    let verdict = this.judge(event);
+    const isSmallCall = event.kind === 'call' && event.document.text.length <= MOST_BATCHED_BYTES;
+    let verdict = this.counted(isSmallCall ? await this.batch.judge(event) : this.guard.judge(event));
     if (verdict.type === 'hold' && verdict.question && client) {
       verdict = (await this.answerTo(verdict.question, client)) ?? verdict;
     }
@@ -77,12 +84,11 @@ export class Gate {
     direction: FaultEvent['direction'],
     forwardable = false,
   ): Refusal | undefined {
-    const verdict = this.judge({ kind: 'fault', subject, direction, fault, cause, forwardable });
+    const verdict = this.counted(this.guard.judge({ kind: 'fault', subject, direction, fault, cause, forwardable }));
     return verdict.type === 'refuse' ? this.refusal(direction, verdict) : undefined;
   }
 
-  private judge(event: CallEvent | ReplyEvent | FaultEvent): Verdict {
-    const verdict = this.guard.judge(event);
+  private counted(verdict: Verdict): Verdict {
     this.stats.noteFindings(verdict.findings);
     return verdict;
   }
