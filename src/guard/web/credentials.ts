@@ -2,7 +2,7 @@ import { type JsonDocument, ROOT } from '../../json/document.ts';
 import { hostOf, siteOf } from '../../scan/url/hosts.ts';
 import type { Finding, Location } from '../findings.ts';
 import type { WebRequest } from './events.ts';
-import { isHostFor, isHostOfAnyProvider, providerOf } from './providers.ts';
+import { isHostOf, isHostOfAnyProvider, providerOf } from './providers.ts';
 
 const AUTHENTICATION_HEADER =
   /^(?:authorization|cookie|sec-websocket-protocol|(?:[\w-]+-)?(?:api-?key|(?:auth|access|security|subscription|private|job|server)-(?:token|key))|x-figma-token|circle-token|x-honeycomb-team)$/;
@@ -84,7 +84,7 @@ function isRightful(document: JsonDocument, request: WebRequest, finding: Findin
     // A site that once showed a key, say in a private file, must not be sent it as a public comment.
     if (isReturning && part !== 'body') return true;
     const key = keyNameOf(finding);
-    if (!isSecure || !isHostFor(key, host)) return false;
+    if (!isSecure || !isHostOf(key, host)) return false;
     if (part === 'request') return issuers !== undefined && WITH_PUBLIC_KEYS.test(providerOf(key));
     return authenticates || (method === 'POST' && TOKEN_ENDPOINT.test(target.pathname) && fills(GRANT_FIELD));
   }

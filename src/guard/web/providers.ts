@@ -181,7 +181,7 @@ let allDomains: ReadonlySet<string> | undefined;
 
 export const providerOf = (keyName: string) => keyName.split('-', 1)[0];
 
-export function isHostFor(keyName: string, host: string): boolean {
+export function isHostOf(keyName: string, host: string): boolean {
   const provider = providerOf(keyName);
   if (!Object.hasOwn(DOMAINS, provider) || !isUnder(host, setOf(DOMAINS[provider]))) return false;
   return SHOWN_WHEN_SIGNING.test(keyName) || !RUN_BY_CUSTOMERS.test(host);
