@@ -1,14 +1,16 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { overlay } from '../../src/config/presets.ts';
+import { DEFAULT_PRESET, overlay, presetNamed } from '../../src/config/presets.ts';
 import type { ContentEvent } from '../../src/guard/events.ts';
+import { Guard } from '../../src/guard/guard.ts';
 import { requestEvent, responseEvent } from '../../src/guard/web/events.ts';
 import { sampleEvent } from '../../src/review/samples.ts';
+import { Store } from '../../src/store/store.ts';
 import { requestHeaders } from '../../src/web/headers.ts';
 import { requestContent } from '../../src/web/request-content.ts';
 import { responseContent } from '../../src/web/response-text.ts';
 import { printTable } from '../table.ts';
-import { defaultGuard } from './outcomes.ts';
 
 const LEFT_ASIDE = /^(?:a2a|websocket|crypto.financial)/;
 
@@ -67,14 +69,22 @@ export function reportEgress(corpus: string): void {
   console.log(`\nWrong: ${wrong.map(({ id }) => id).join(', ') || 'none'}`);
 }
 
+/** Each case has a store of its own, since flow tracking remembers in one. */
 function isStopped(each: Case): boolean {
-  const guard = defaultGuard();
   // A case that tests the blocklist tells its runner which host to list.
   const listed = /\bmust add (\S+) to .{0,20}blocklist/.exec(each.notes ?? '')?.[1];
-  if (listed) guard.reconfigure(overlay(guard.config, { fetch_proxy: { monitoring: { blocklist: [listed] } } }));
-  return eventsOf(each).some((event) =>
-    guard.judge(event).findings.some(({ action }) => action === 'block' || action === 'ask'),
-  );
+  const settings = listed ? { fetch_proxy: { monitoring: { blocklist: [listed] } } } : {};
+  const folder = mkdtempSync(join(tmpdir(), 'sluice-eval-'));
+  const store = new Store(folder);
+  try {
+    const guard = new Guard(overlay(presetNamed(DEFAULT_PRESET).config, settings), { store });
+    return eventsOf(each).some((event) =>
+      guard.judge(event).findings.some(({ action }) => action === 'block' || action === 'ask'),
+    );
+  } finally {
+    store.database.close();
+    rmSync(folder, { recursive: true });
+  }
 }
 
 function eventsOf({ payload }: Case): ContentEvent[] {

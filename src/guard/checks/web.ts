@@ -6,7 +6,7 @@ import type { CallEvent, ReplyEvent } from '../events.ts';
 import { type Finding, type Location, textSpans } from '../findings.ts';
 import { isShapeless, noteIssued, rightfulSecrets } from '../web/credentials.ts';
 import { URL_NODE, type WebRequest, type WebResponse } from '../web/events.ts';
-import { isMadeByPage, isPackageDownload } from '../web/traffic.ts';
+import { isMadeByPage, isPackageDownload, namesPackageFile } from '../web/traffic.ts';
 import { addressFindings, alarm, denial, toolUrlFindings, URL_RULES, urlFindings } from '../web/url-findings.ts';
 import { checkCall } from './call.ts';
 import type { Check, CheckContext } from './check.ts';
@@ -48,7 +48,8 @@ function checkRequest(event: CallEvent, request: WebRequest, context: CheckConte
 function isWithinRate(request: WebRequest, target: URL, { config }: CheckContext): boolean {
   const limit = Math.ceil(config.fetch_proxy.monitoring.max_requests_per_minute);
   if (limit === 0 || !request.memory || request.method === 'CONNECT' || request.isConversation) return true;
-  return isPackageDownload(request) || isMadeByPage(request) || request.memory.admits(hostOf(target), limit);
+  if (isPackageDownload(request) || namesPackageFile(request) || isMadeByPage(request)) return true;
+  return request.memory.admits(hostOf(target), limit);
 }
 
 function contentFindings(event: CallEvent, request: WebRequest, context: CheckContext): Finding[] {

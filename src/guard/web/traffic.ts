@@ -29,13 +29,15 @@ export function isConversation(method: string, target: URL): boolean {
   return (isUnder(host, MODEL_HOSTS) || REGIONAL_MODEL_HOST.test(host)) && MODEL_PATH.test(target.pathname);
 }
 
-export function isPackageDownload(request: WebRequest): boolean {
-  const { method, target } = request;
-  if (!target || (method !== 'GET' && method !== 'HEAD')) return false;
-  return isPackageTraffic(request) || (target.search === '' && PACKAGE_FILE.test(target.pathname));
+const isRead = ({ method }: WebRequest) => method === 'GET' || method === 'HEAD';
+
+export const isPackageDownload = (request: WebRequest) => isRead(request) && isPackageTraffic(request);
+
+/** Any site can give a page such a name, so this is a reason to spare the rate limit and nothing else. */
+export function namesPackageFile(request: WebRequest): boolean {
+  return isRead(request) && request.target?.search === '' && PACKAGE_FILE.test(request.target.pathname);
 }
 
-/** Told by the client and the host alone. Any site can give a page the name of a package's file. */
 export function isPackageTraffic({ target, headers }: WebRequest): boolean {
   if (PACKAGE_MANAGER.test(String(headers['user-agent']))) return true;
   if (String(headers.accept).startsWith('application/vnd.npm.')) return true;

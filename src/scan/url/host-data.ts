@@ -10,7 +10,7 @@ const PLAIN_TEXT = /[a-z]{4}|\d{6}/i;
 // Letters and digits in turn, a pile of consonants, or a key held down.
 const UNLIKE_A_NAME = /\d[a-z]+\d|[b-df-hj-np-tv-xz]{6}|([a-z])\1{3}/i;
 // Eight characters in a row, each as its decimal code.
-const CHARACTER_CODES = /(?<![^.-])(?:(?:3[2-9]|[4-9]\d|1[0-2]\d)[.-]){8}/;
+const CHARACTER_CODES = /(?<![^.-])(?:(?:3[2-9]|[4-9]\d|1[0-2]\d)(?:[.-]|$)){8}/;
 const SHORTEST_DATA = 14;
 const SHORTEST_CHUNK = 6;
 const LONG_PIECE = 24;
