@@ -20,4 +20,5 @@ writeFileSync(
   'dist/word-classes.json',
   JSON.stringify(parse(readFileSync('patterns/model/word-classes.yaml', 'utf8'))),
 );
+writeFileSync('dist/providers.json', JSON.stringify(parse(readFileSync('patterns/providers.yaml', 'utf8'))));
 copyFileSync('patterns/model/weights.bin', 'dist/weights.bin');

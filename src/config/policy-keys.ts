@@ -1,8 +1,6 @@
 import * as z from 'zod/mini';
 import { amount, entry, flag, listOf, oneOf, oneOrMore, regex, text, unsupported } from './fields.ts';
 
-const { optional, nullable } = z;
-
 const MOST_ALTERNATIVES = 1000;
 const alternativesIn = (glob: string) =>
   (glob.match(/\{[^{}]*\}/g) ?? []).reduce((count, group) => count * group.split(',').length, 1);
@@ -13,9 +11,9 @@ const glob = text.check(
     `has too many alternatives (at most ${MOST_ALTERNATIVES})`,
   ),
 );
-const globs = optional(oneOrMore(glob));
-const regexes = optional(oneOrMore(regex));
-const remark = optional(nullable(z.string({ error: 'must be text' })));
+const globs = z.optional(oneOrMore(glob));
+const regexes = z.optional(oneOrMore(regex));
+const remark = z.optional(z.nullable(z.string({ error: 'must be text' })));
 const NO_SESSIONS = 'Sluice has no session names; match on `server` or `tool`';
 const NO_WEBHOOKS = 'Sluice leaves no decision to a webhook; use `action: ask`';
 
@@ -28,20 +26,20 @@ const argumentValue = z.pipe(
 const when = entry({
   path_matches: globs,
   path_not_matches: globs,
-  path_access: optional(oneOrMore(oneOf('read', 'write', 'delete', 'use', 'list'))),
+  path_access: z.optional(oneOrMore(oneOf('read', 'write', 'delete', 'use', 'list'))),
   command_matches: globs,
   command_not_matches: globs,
   command_contains: globs,
   url_matches: globs,
   url_not_matches: globs,
   domain_matches: globs,
-  tool_param_matches: optional(
+  tool_param_matches: z.optional(
     z.record(z.string(), oneOrMore(argumentValue), { error: "must hold arguments' names, each with a glob" }),
   ),
   response_matches: regexes,
   response_not_matches: regexes,
-  call_count: optional(entry({ tool: globs, gte: amount(0, 1_000_000_000), window: duration })),
-  behaviour: optional(
+  call_count: z.optional(entry({ tool: globs, gte: amount(0, 1_000_000_000), window: duration })),
+  behaviour: z.optional(
     oneOrMore(
       oneOf(
         'run-download',
@@ -58,7 +56,7 @@ const when = entry({
       ),
     ),
   ),
-  default: optional(flag),
+  default: z.optional(flag),
   session_matches: unsupported(NO_SESSIONS),
   session_not_matches: unsupported(NO_SESSIONS),
   agent_depth: unsupported('Sluice cannot tell how deeply a sub-agent is nested'),
@@ -66,19 +64,19 @@ const when = entry({
 
 const rule = entry({
   action: oneOf('allow', 'watch', 'ask', 'deny', 'log', 'require_approval'),
-  when: optional(when),
+  when: z.optional(when),
   message: remark,
   // Every question is recorded, and `approvals.unattended` says what happens when nobody can be asked.
-  ask: optional(entry({ audit: optional(flag), headless_only: optional(flag) })),
+  ask: z.optional(entry({ audit: z.optional(flag), headless_only: z.optional(flag) })),
   webhook: unsupported(NO_WEBHOOKS),
 });
 
 const policy = entry({
   name: text,
   description: remark,
-  enabled: optional(flag),
-  priority: optional(amount(-1_000_000, 1_000_000)),
-  match: optional(entry({ tool: globs, server: globs, agent: globs, session: unsupported(NO_SESSIONS) })),
+  enabled: z.optional(flag),
+  priority: z.optional(amount(-1_000_000, 1_000_000)),
+  match: z.optional(entry({ tool: globs, server: globs, agent: globs, session: unsupported(NO_SESSIONS) })),
   rules: listOf(rule),
 });
 
@@ -92,9 +90,9 @@ const policies = listOf(policy).check(({ value, issues }) => {
 });
 
 export const policyKeys = {
-  profile: optional(oneOf('standard', 'allowlist', 'none')),
-  default_action: optional(oneOf('allow', 'deny')),
-  policies: optional(policies),
+  profile: z.optional(oneOf('standard', 'allowlist', 'none')),
+  default_action: z.optional(oneOf('allow', 'deny')),
+  policies: z.optional(policies),
   /** Accepted so that Rampart's files load. `sluice check` says that it has no effect. */
-  notify: optional(z.record(z.string(), z.unknown(), { error: 'must hold keys and values' })),
+  notify: z.optional(z.record(z.string(), z.unknown(), { error: 'must hold keys and values' })),
 };

@@ -61,6 +61,19 @@ describe('before a call', () => {
     expect(await machine().hook(event)).toMatchObject({ permissionDecision, stderr: '' });
   });
 
+  test('an edit may take out a secret or an injection', async () => {
+    const edit = { file_path: 'CLAUDE.md', old_string: `${KEY} ${OVERRIDE}`, new_string: '' };
+    expect((await machine().hook(beforeCall('Edit', edit))).answer).toEqual({});
+  });
+
+  test('a mask may be quoted in a task or a prompt, but not written to a file', async () => {
+    const { hook } = machine();
+    const content = (await hook(afterCall('Bash', LS, shell(KEY)))).updatedToolOutput.stdout;
+    expect((await hook(beforeCall('TodoWrite', { todos: [{ content }] }))).answer).toEqual({});
+    expect((await hook(beforeCall('Agent', { prompt: content }))).answer).toEqual({});
+    expect((await hook(beforeCall('Write', { file_path: 'a.ts', content }))).permissionDecision).toBe('deny');
+  });
+
   test('monitor mode stops nothing', async () => {
     expect((await configured('mode: monitor').hook(beforeCall('Bash', LEAK))).answer).toEqual({});
   });

@@ -33,6 +33,10 @@ export const checkCall: Check = (event, { config, scanner, tags, handBacks, reda
   return locate(document, matches).flatMap((located) => {
     const { rule, confidence, text } = located.match;
     if (followedIn(located.match)) return [];
+    // Taking a key or an injection out of a file writes neither.
+    if (event.staysLocal && rule.kind !== 'tag' && document.keyOf(located.location.node) === 'old_string') return [];
+    // A note or a sub-agent's prompt may quote a mask.
+    if (rule.kind === 'tag' && event.staysLocal && !writesLocalFile(subject)) return [];
     // Even where calls are only logged, a mask must not replace a file's real content.
     if (rule.kind === 'tag') return tags.isOurs(text) ? [findingOf(located, 'block', 'block')] : [];
     if (confidence !== 'certain' || (isEverydayContent(located.match) && writesProjectFile(subject))) return [];

@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import type { IPv4, IPv6 } from 'ipaddr.js';
 
 type Address = IPv4 | IPv6;
@@ -39,7 +38,7 @@ const MOST_REMEMBERED = 1000;
 let library: typeof import('ipaddr.js') | undefined;
 // Loaded on first use: most hosts are names.
 function ipaddr(): typeof import('ipaddr.js') {
-  library ??= createRequire(import.meta.url)('ipaddr.js') as typeof import('ipaddr.js');
+  library ??= require('ipaddr.js') as typeof import('ipaddr.js');
   return library;
 }
 

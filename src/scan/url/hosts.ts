@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { domainToASCII } from 'node:url';
 
 const LONGEST_DOMAIN = 253;
@@ -17,7 +16,7 @@ let tldts: typeof import('tldts') | undefined;
 /** The part of a host that its owner registered. Each customer of a hosting service counts as a site. */
 export function siteOf(host: string): string {
   // Loaded on first use: the list of public suffixes is large, and a plain URL does not need it.
-  tldts ??= createRequire(import.meta.url)('tldts') as typeof import('tldts');
+  tldts ??= require('tldts') as typeof import('tldts');
   return tldts.getDomain(host, { allowPrivateDomains: true, extractHostname: false }) ?? host;
 }
 
