@@ -1,9 +1,10 @@
 import { exceptionText } from '../config/edit-text.ts';
 import type { Exception } from '../config/schema.ts';
+import { counted } from '../review/page/words.ts';
 import { subjectOf } from '../review/record-text.ts';
 import { allowFinding } from '../review/tuning/allow.ts';
 import type { Scope } from '../review/tuning/proposals.ts';
-import { counted, evidenceOf } from '../review/tuning/wording.ts';
+import { evidenceOf } from '../review/tuning/wording.ts';
 import type { FindingRecord } from '../store/findings.ts';
 import { Store } from '../store/store.ts';
 import { highlight, paint, print, visible } from './terminal.ts';

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../config/errors.ts';
+import { counted } from '../review/page/words.ts';
 import { gistOf, subjectOf, timeOf } from '../review/record-text.ts';
 import { timeSince } from '../review/since.ts';
 import { type Stat, statsOf } from '../review/stats.ts';
@@ -87,7 +88,6 @@ export function verify({ head: written, json }: { head?: string; json?: boolean 
   if (json) printJson({ intact: !problem, records, head: link, prunedThrough, problem });
   else if (!problem && !link) print('The record is empty.');
   else if (problem) print(`The chain is broken: ${problem}.`);
-  else
-    print(`The chain is intact: ${records} record${records === 1 ? '' : 's'}.${pruned}\nHead: ${visible(link ?? '')}`);
+  else print(`The chain is intact: ${counted(records, 'record')}.${pruned}\nHead: ${visible(link ?? '')}`);
   if (problem) process.exitCode = 1;
 }

@@ -1,7 +1,7 @@
+import { isLoopback, parseAddress } from '../config/address.ts';
 import { openInBrowser } from '../config/browser.ts';
 import { UserError } from '../config/errors.ts';
 import { findConfigFile } from '../config/load.ts';
-import { DEFAULT_ADDRESS, isLoopback, parseAddress } from '../review/dashboard/address.ts';
 import { RunningDashboard } from '../review/dashboard/running.ts';
 import { complain, print, visible } from './terminal.ts';
 
@@ -11,6 +11,8 @@ interface Options {
   readonly listen?: string;
   readonly config?: string;
 }
+
+const DEFAULT_ADDRESS = '127.0.0.1:9090';
 
 export async function serve({ background, open, listen, config }: Options): Promise<void> {
   const address = parseAddress(listen ?? DEFAULT_ADDRESS);

@@ -1,11 +1,12 @@
 import { createInterface } from 'node:readline/promises';
 import { addExceptions } from '../config/edit.ts';
 import { UserError } from '../config/errors.ts';
+import { counted } from '../review/page/words.ts';
 import { subjectOf, timeOf } from '../review/record-text.ts';
 import { Configs } from '../review/tuning/configs.ts';
 import type { Group, Passage } from '../review/tuning/groups.ts';
 import { type Choice, offerFor, proposalsFor, type Scope, scopesFor } from '../review/tuning/proposals.ts';
-import { counted, evidenceOf, pastTense } from '../review/tuning/wording.ts';
+import { evidenceOf, pastTense } from '../review/tuning/wording.ts';
 import type { Store } from '../store/store.ts';
 import { printExceptions } from './allow.ts';
 import { complain, highlight, paint, print, visible } from './terminal.ts';

@@ -1,8 +1,9 @@
+import { counted } from '../review/page/words.ts';
 import { timeSince } from '../review/since.ts';
 import { applyGroups } from '../review/tuning/apply.ts';
 import { type Survey, survey } from '../review/tuning/groups.ts';
 import { offerFor, scopesFor } from '../review/tuning/proposals.ts';
-import { counted, forecastText } from '../review/tuning/wording.ts';
+import { forecastText } from '../review/tuning/wording.ts';
 import { Store } from '../store/store.ts';
 import { type ExceptingOptions, printAdded } from './allow.ts';
 import { paint, print, printJson } from './terminal.ts';

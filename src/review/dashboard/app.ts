@@ -1,12 +1,12 @@
 import { type Context, Hono } from 'hono';
 import { string } from 'zod/mini';
+import { type Address, answersTo } from '../../config/address.ts';
 import { UserError } from '../../config/errors.ts';
 import type { Guard } from '../../guard/guard.ts';
 import { StoreError } from '../../store/database.ts';
 import type { Store } from '../../store/store.ts';
 import type { Access } from './access.ts';
 import { actions } from './actions.ts';
-import { type Address, answersTo } from './address.ts';
 import { bodyOf, limitedTo } from './requests.ts';
 import { scanApi } from './scan-api.ts';
 import { Pages, POLICY, SIGN_IN_PAGE } from './views/pages.ts';

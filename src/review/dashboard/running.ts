@@ -5,10 +5,10 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type Address, urlOf } from '../../config/address.ts';
 import { UserError } from '../../config/errors.ts';
 import { sluiceFolder } from '../../config/load.ts';
 import { writableFolder } from '../../store/folder.ts';
-import { type Address, urlOf } from './address.ts';
 
 /** What a dashboard leaves in Sluice's folder for later commands. */
 export interface Note extends Address {

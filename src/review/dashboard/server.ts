@@ -2,13 +2,13 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
+import { type Address, unbracketed } from '../../config/address.ts';
 import { causeOf, UserError } from '../../config/errors.ts';
 import { defaultConfigFile, loadConfig, watchConfig } from '../../config/load.ts';
 import { Guard } from '../../guard/guard.ts';
 import { Store } from '../../store/store.ts';
 import { loadTagKey } from '../../store/tag-key.ts';
 import { Access, loadToken, newSecret } from './access.ts';
-import { type Address, bare } from './address.ts';
 import { dashboardApp } from './app.ts';
 import { RunningDashboard } from './running.ts';
 
@@ -43,7 +43,7 @@ export async function runDashboard(
   };
   const app = dashboardApp({ address, access: new Access(token, key), store, guard, proof, stop, complain });
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
-  await once(server.listen(address.port, bare(address.host)), 'listening').catch((error) => {
+  await once(server.listen(address.port, unbracketed(address.host)), 'listening').catch((error) => {
     const cause = error.code === 'EADDRINUSE' ? 'another program is using that port' : causeOf(error);
     throw new UserError(`cannot listen on ${address.host}:${address.port}: ${cause}; choose another with --listen`);
   });

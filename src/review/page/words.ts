@@ -36,6 +36,11 @@ const FAMILIES = new Map<string, readonly [name: string, meaning: string]>([
   ['injection', ['Planted instructions', 'This text seems to give your assistant orders that did not come from you.']],
   ['poisoning', ['Misleading tool', "A tool's description seems to steer your assistant into something else."]],
   ['policy', ['Risky action', 'One of your rules covers what the assistant wanted to do.']],
+  ['url', ['Risky web address', 'This address is ruled out by your settings, or looks like a way to carry data out.']],
+  [
+    'mask',
+    ['Placeholder written back', 'The assistant was about to save a placeholder over something that Sluice hid.'],
+  ],
   ['flow', ['Data on its way out', 'Something that one tool returned was about to be passed to another.']],
   ['pin', ['New or changed tool', 'A server describes its tools differently than it did before.']],
   ['custom', ['One of your patterns', 'This text matches a pattern in your settings.']],

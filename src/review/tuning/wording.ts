@@ -1,6 +1,7 @@
 import { visible } from '../../guard/visible.ts';
 import type { Audit } from '../../store/audit.ts';
 import type { AuditRecord, FindingDetail } from '../../store/records.ts';
+import { counted } from '../page/words.ts';
 import { subjectOf, timeOf } from '../record-text.ts';
 import type { Forecast } from './forecast.ts';
 
@@ -23,9 +24,6 @@ const DONE: Record<string, string> = {
   mark: 'marked',
   warn: 'logged',
 };
-
-export const counted = (count: number, one: string, many = `${one}s`) =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 
 export const pastTense = (action: string) => DONE[action] ?? action;
 

@@ -3,9 +3,10 @@ import { exceptionText } from '../../config/edit-text.ts';
 import { visible } from '../../guard/visible.ts';
 import type { Audit } from '../../store/audit.ts';
 import type { AuditRecord, FindingDetail } from '../../store/records.ts';
+import { counted } from '../page/words.ts';
 import { gistOf, subjectOf, timeOf } from '../record-text.ts';
 import type { Allowance } from '../tuning/allow.ts';
-import { counted, evidenceOf, excerptText, flowOf, type Highlight, pastTense } from '../tuning/wording.ts';
+import { evidenceOf, excerptText, flowOf, type Highlight, pastTense } from '../tuning/wording.ts';
 
 export type Style = Parameters<typeof styleText>[0];
 

@@ -2,7 +2,7 @@ import stringWidth from 'string-width';
 import wrap from 'wrap-ansi';
 import { visible } from '../../guard/visible.ts';
 import type { AuditRecord } from '../../store/records.ts';
-import { counted } from '../tuning/wording.ts';
+import { counted } from '../page/words.ts';
 import { withoutCopies } from './details.ts';
 import { colourOf, fitted, headingRow, rowOf, verdictWord } from './rows.ts';
 import type { Page, View } from './view.ts';

@@ -4,9 +4,9 @@ import type { Answer } from '../../store/approvals.ts';
 import { Findings } from '../../store/findings.ts';
 import type { AuditRecord } from '../../store/records.ts';
 import type { Store } from '../../store/store.ts';
+import { counted } from '../page/words.ts';
 import { subjectOf } from '../record-text.ts';
 import { allowanceFor, allowFinding } from '../tuning/allow.ts';
-import { counted } from '../tuning/wording.ts';
 import { allowanceLines, detailsOf, type Palette, titleOf } from './details.ts';
 import type { Feed } from './feed.ts';
 
