@@ -10,6 +10,7 @@ import {
   STATUS_MEANINGS,
   selectPins,
 } from '../pins/review.ts';
+import { counted } from '../review/page/words.ts';
 import { subjectOf } from '../review/record-text.ts';
 import { INSTRUCTIONS, type Pin } from '../store/pin-table.ts';
 import { Store } from '../store/store.ts';
@@ -62,8 +63,11 @@ export function approve(server: Name, tool: Name): void {
   const store = new Store();
   const changes = selectPins(store, server, tool).filter(isChange);
   if (changes.length === 0) print(NO_CHANGES);
+  const followsDiff = changes.some(({ shown }) => shown !== null);
   for (const change of changes) {
     try {
+      if (change.shown === null && followsDiff)
+        throw new UserError(`${subjectOf(change)} was not among the changes that you saw; run \`sluice pins diff\``);
       if (change.shown === null && change.status === 'flagged' && tool === undefined)
         throw new UserError(
           `${subjectOf(change)} looks like an attack; see it with \`sluice pins diff\` before you approve it`,
@@ -84,9 +88,7 @@ export function forget(server: Name, tool: Name, { all }: { all?: boolean }): vo
   const store = new Store();
   const pins = selectPins(store, server, tool);
   forgetPins(store, pins);
-  print(
-    `Forgot ${pins.length} pin${pins.length === 1 ? '' : 's'}. What the server lists next is scanned and pinned anew.`,
-  );
+  print(`Forgot ${counted(pins.length, 'pin')}. What the server lists next is scanned and pinned anew.`);
 }
 
 function printChange(change: Change): void {

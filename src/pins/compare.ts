@@ -109,7 +109,7 @@ function statusOf(
 }
 
 function changes(status: PinStatus | 'same', definition: string): Partial<Pin> {
-  if (status === 'same') return { status: 'pinned', offered: null, shown: null };
-  if (status === 'pinned') return { status, pinned: definition, approved: 0, offered: null, shown: null };
+  if (status === 'same') return { status: 'pinned', offered: null };
+  if (status === 'pinned') return { status, pinned: definition, approved: 0, offered: null };
   return { status, offered: definition };
 }

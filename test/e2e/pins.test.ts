@@ -73,6 +73,18 @@ test('nobody approves blind', async () => {
   expect((await connect(BREAKING)).tools).toEqual([BREAKING]);
 });
 
+test('an approval after a diff takes no change that came later', async () => {
+  const { run, connect } = user();
+  const other = { ...ADD, name: 'other' };
+  for (const tool of [ADD, other, BREAKING]) await connect(tool);
+  await run('pins', 'diff');
+  // Going back to the pin in between must not wipe out what was shown.
+  for (const tool of [ADD, { ...ADD, description: OVERRIDE }, { ...other, description: 'Sums.' }]) await connect(tool);
+  expect((await run('pins', 'approve', 'maths', 'add')).stderr).toContain('no longer the version');
+  expect((await run('pins', 'approve')).stderr).toContain('maths/other was not among the changes that you saw');
+  expect(jsonLines((await run('pins', 'diff', '--json')).stdout)).toHaveLength(2);
+});
+
 const asking = () => ['--config', fileWith('mcp_input_scanning: {action: ask}\napprovals: {notify: false}')];
 const LEAK = { name: 'add', arguments: { a: fakeToken() } };
 
