@@ -54,8 +54,8 @@ export class Elicitation {
 
   /** Returns whether the message answered Sluice, and so is not for the server. */
   takeAnswer({ kind, id: written, document, result }: Message): boolean {
-    const id = kind === 'response' && written?.startsWith(`"${this.prefix}`) ? written.slice(1, -1) : undefined;
-    if (id === undefined) return false;
+    if (kind !== 'response' || !this.prefix || !written?.startsWith(`"${this.prefix}`)) return false;
+    const id = written.slice(1, -1);
     const isAnswered = this.passOn(id, document, result);
     for (const [hold, asked] of this.open) {
       if (asked.id !== id) continue;

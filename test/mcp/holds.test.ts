@@ -154,6 +154,12 @@ describe('a held reply', () => {
   });
 });
 
+test("an answer to the server is not taken for one to Sluice's form, whatever its id", () => {
+  const { client, server } = conversation();
+  server.says(request('undefined-1', 'roots/list')).reaches('client');
+  client.says(result('undefined-1', { roots: [] })).reaches('server');
+});
+
 describe('a client that offers forms', () => {
   const asked = (elicitation = {}) => {
     const talk = conversation(ASK);
