@@ -1,5 +1,5 @@
 import type { Database } from './database.ts';
-import { type AuditRecord, type RecordRow, recordOf } from './records.ts';
+import type { AuditRecord } from './records.ts';
 
 const VIEWS = {
   all: `kind != 'outcome'`,
@@ -25,5 +25,5 @@ export function activityBetween(
 ): AuditRecord[] {
   const sql = `SELECT * FROM records WHERE id > ?1 AND id <= ?2 AND (${VIEWS[view]})
     AND (?3 = '' OR instr(lower(${TEXT}), lower(?3))) ORDER BY id DESC LIMIT ?4`;
-  return database.all<RecordRow>(sql, after, through, text, count).map(recordOf);
+  return database.records(sql, after, through, text, count);
 }

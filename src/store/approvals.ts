@@ -1,7 +1,7 @@
 import { UserError } from '../config/errors.ts';
 import type { Chain } from './chain.ts';
 import type { Database } from './database.ts';
-import { type AuditRecord, type NewRecord, type RecordRow, recordOf } from './records.ts';
+import type { AuditRecord, NewRecord } from './records.ts';
 
 export type Answer = 'approved' | 'stripped' | 'denied';
 type State = 'pending' | 'used' | 'expired' | Answer;
@@ -44,7 +44,7 @@ export class Approvals {
   pending(): Pending[] {
     const sql = `SELECT records.*, expires FROM approvals CROSS JOIN records USING (id)
       WHERE state = 'pending' AND expires > ? ORDER BY id`;
-    return this.database.all<RecordRow>(sql, Date.now()).map(recordOf) as Pending[];
+    return this.database.records(sql, Date.now()) as Pending[];
   }
 
   /** `by` names the channel that the person used. Returns the question. */
@@ -54,9 +54,8 @@ export class Approvals {
       // An approval that has not been used can be taken back.
       const isOpen = state === 'pending' || (answer === 'denied' && (state === 'approved' || state === 'stripped'));
       if (!isOpen) throw new UserError(`question ${id} ${OUTCOMES[state]}; \`sluice approvals\` lists those that wait`);
-      const [row] = this.database.all<RecordRow>('SELECT * FROM records WHERE id = ?', id);
-      if (!row) throw new UserError(`question ${id} is no longer in the record`);
-      const question = recordOf(row);
+      const [question] = this.database.records('SELECT * FROM records WHERE id = ?', id);
+      if (!question) throw new UserError(`question ${id} is no longer in the record`);
       if (answer === 'stripped' && question.about !== 'reply')
         throw new UserError(`question ${id} is about a call, and only a reply can be stripped`);
       this.database.run('UPDATE approvals SET state = ?, expires = ? + lifetime WHERE id = ?', answer, Date.now(), id);

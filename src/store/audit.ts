@@ -1,6 +1,6 @@
 import { firstIndex } from '../json/text.ts';
 import type { Database } from './database.ts';
-import { type AuditRecord, type RecordKind, type RecordRow, recordOf } from './records.ts';
+import type { AuditRecord, RecordKind } from './records.ts';
 
 /** How many calls or findings had these columns. */
 export interface Total {
@@ -65,6 +65,6 @@ export class Audit {
   }
 
   private select(clauses: string, ...values: number[]): AuditRecord[] {
-    return this.database.all<RecordRow>(`SELECT * FROM records ${clauses}`, ...values).map(recordOf);
+    return this.database.records(`SELECT * FROM records ${clauses}`, ...values);
   }
 }

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import type Libsql from 'libsql';
 import { causeOf, UserError } from '../config/errors.ts';
 import { MIGRATIONS } from './migrations.ts';
+import { type AuditRecord, type RecordRow, recordOf } from './records.ts';
 
 export type Value = string | number | null;
 
@@ -47,6 +48,17 @@ export class Database {
 
   all<Row>(sql: string, ...values: Value[]): Row[] {
     return this.attempt(() => this.statement(sql).raw(false).all(values) as Row[]);
+  }
+
+  /** For a query that gives whole rows of the record. */
+  records(sql: string, ...values: Value[]): AuditRecord[] {
+    return this.all<RecordRow>(sql, ...values).map((row) => {
+      try {
+        return recordOf(row);
+      } catch {
+        throw this.failure(`is damaged at record ${row.id}; \`sluice audit verify\` checks the rest`);
+      }
+    });
   }
 
   /** A write takes its lock at once, so that what it reads cannot change before it commits. Transactions may nest. */

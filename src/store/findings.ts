@@ -1,5 +1,5 @@
 import type { Database } from './database.ts';
-import { type AuditRecord, type RecordRow, recordOf } from './records.ts';
+import type { AuditRecord } from './records.ts';
 
 /** As much of a finding's record as sorting it takes. */
 export type Sighting = Pick<
@@ -108,6 +108,6 @@ export class Findings {
 
   private select(clauses: string, ...values: (string | number | null)[]): FindingRecord[] {
     const sql = `SELECT * FROM records WHERE kind = 'finding' AND ${clauses} LIMIT ${MOST_OF_A_MESSAGE}`;
-    return this.database.all<RecordRow>(sql, ...values).map(recordOf) as FindingRecord[];
+    return this.database.records(sql, ...values) as FindingRecord[];
   }
 }

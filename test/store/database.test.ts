@@ -56,3 +56,10 @@ test('a temporary folder that others can enter is not used', () => {
   mkdirSync(open, { mode: 0o755 });
   expect(writableFolder(join(fileWith(''), 'sluice')).path).not.toBe(open);
 });
+
+test('a record that cannot be read is named, with no crash', () => {
+  const { chain, database, audit } = newStore();
+  const id = chain.append({ kind: 'lock' });
+  database.run(`UPDATE records SET detail = '{x'`);
+  expect(() => audit.after(0, 10)).toThrow(`is damaged at record ${id}; \`sluice audit verify\``);
+});

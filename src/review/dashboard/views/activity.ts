@@ -1,4 +1,4 @@
-import { type AuditRecord, type RecordRow, recordOf } from '../../../store/records.ts';
+import type { AuditRecord } from '../../../store/records.ts';
 import type { Store } from '../../../store/store.ts';
 import { type Content, type Html, html } from '../../page/html.ts';
 import { argumentList, badge, emptyState, evidenceOf, headingOf } from '../../page/parts.ts';
@@ -17,7 +17,7 @@ export const FILTERS = {
 /** The newest first. */
 export function activityRows(store: Store, filter: keyof typeof FILTERS): Content {
   const sql = `SELECT * FROM records WHERE ${FILTERS[filter].where} AND json_valid(detail) ORDER BY id DESC LIMIT ?`;
-  const records = store.database.all<RecordRow>(sql, MOST_ROWS).map(recordOf);
+  const records = store.database.records(sql, MOST_ROWS);
   const explained = new Set(records.map(({ call }) => call));
   const rows = records
     .filter(({ id, rules }) => !(rules && explained.has(id)))
