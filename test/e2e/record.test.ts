@@ -78,7 +78,7 @@ test('sixteen proxies that start at once on no store lose nothing and refuse not
   );
   expect(ends.flatMap(({ stdout }) => jsonLines(stdout)).filter(({ result }) => result)).toHaveLength(800);
   expect(new Set(marksIn(env)).size).toBe(800);
-  expect((await run('audit', 'verify')).stdout).toContain('intact: 1600 records');
+  expect((await run('audit', 'verify')).stdout).toContain('intact: 1,600 records');
 });
 
 test('after writers are killed the chain verifies, and holds every call that reached a server', async () => {

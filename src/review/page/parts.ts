@@ -1,17 +1,9 @@
-import type { AuditRecord, FindingDetail } from '../../store/records.ts';
+import type { AuditRecord, FindingDetail, Source } from '../../store/records.ts';
 import { timeOf } from '../record-text.ts';
 import { type Content, type Html, html } from './html.ts';
 import { familyOf, type Label, toolWords } from './words.ts';
 
-/** Where the data of a tracked flow came in. */
-interface Source {
-  readonly server: string;
-  readonly tool?: string | null;
-  readonly time: number;
-  readonly record?: number;
-}
-
-type Found = Partial<FindingDetail> & { readonly rule: string | null; readonly source?: Source };
+type Found = Partial<FindingDetail> & { readonly rule: string | null };
 type Sink = Pick<AuditRecord, 'id' | 'time' | 'server' | 'tool'>;
 
 export const badge = ([words, tone]: Label) => html`<span class="badge ${tone}">${words}</span>`;

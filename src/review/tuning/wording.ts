@@ -5,14 +5,6 @@ import { counted } from '../page/words.ts';
 import { subjectOf, timeOf } from '../record-text.ts';
 import type { Forecast } from './forecast.ts';
 
-/** Where what a call sends out first came in. */
-export interface Source {
-  readonly server: string;
-  readonly tool: string | null;
-  readonly time: number;
-  readonly record?: number;
-}
-
 export type Highlight = (text: string) => string;
 
 const DONE: Record<string, string> = {
@@ -26,8 +18,6 @@ const DONE: Record<string, string> = {
 };
 
 export const pastTense = (action: string) => DONE[action] ?? action;
-
-export const sourceOf = (finding: object) => (finding as { source?: Source }).source;
 
 /** What follows "would have", or nothing if it would have changed nothing. */
 export function forecastText(forecast: Forecast): string {
@@ -59,8 +49,7 @@ export function evidenceOf(finding: AuditRecord, audit: Audit, highlight: Highli
   return [words, ...flowOf(finding, finding)];
 }
 
-export function flowOf(finding: object, sink: AuditRecord): string[] {
-  const source = sourceOf(finding);
+export function flowOf({ source }: Partial<FindingDetail>, sink: AuditRecord): string[] {
   if (!source) return [];
   const record = source.record === undefined ? '' : ` (record ${source.record})`;
   return [

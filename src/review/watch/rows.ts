@@ -3,7 +3,7 @@ import stringWidth from 'string-width';
 import { visible } from '../../guard/visible.ts';
 import type { AuditRecord } from '../../store/records.ts';
 import { gistOf, subjectOf, timeOf } from '../record-text.ts';
-import { excerptText, pastTense, sourceOf } from '../tuning/wording.ts';
+import { excerptText, pastTense } from '../tuning/wording.ts';
 import type { Palette, Style } from './details.ts';
 
 const CALLS: Record<string, string> = { pass: 'passed', edit: 'edited', refuse: 'refused', hold: 'held' };
@@ -65,8 +65,7 @@ function whatOf(record: AuditRecord, { paint, highlight }: Palette): string {
     const gist = visible(gistOf(record).slice(0, LONGEST));
     return record.verdict === 'pass' ? paint('dim', gist) : gist;
   }
-  const { excerpt, title = '' } = found;
-  const source = sourceOf(found);
+  const { excerpt, source, title = '' } = found;
   const words =
     excerpt && record.arguments === undefined
       ? excerptText({ ...excerpt, before: LEAD_IN.exec(excerpt.before)?.[0] ?? '' }, highlight)
