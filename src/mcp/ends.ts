@@ -1,7 +1,7 @@
 /** Where an end puts what it hears. */
 export interface Inbox {
   /** Takes one line, with its line feed. Returns false if it was only noise. */
-  line(bytes: Buffer): boolean;
+  line(bytes: Buffer, about?: string): boolean;
   /** Takes the ends of a line past the size limit, as `LineHandler` gives them. */
   oversize(head: Buffer, tail?: Buffer): void;
   /** Runs a read that may yield many lines, so that they leave in one write. */
@@ -13,7 +13,8 @@ export interface Inbox {
 /** The client or the server, as a relay sees it. An end carries lines, and never judges them. */
 export interface End {
   start(inbox: Inbox): void;
-  write(line: Buffer): void;
+  /** `about` is the id of the request whose stream carried the line, where the other end has such streams. */
+  write(line: Buffer, about?: string): void;
   /** How many bytes wait for it, or 0 while it keeps up. */
   readonly unread: number;
   setPaused(isPaused: boolean): void;

@@ -42,6 +42,11 @@ export function rawParam(message: Message | undefined, ...path: string[]): strin
   return node === undefined ? undefined : message?.document.raw(node);
 }
 
+/** `id` is source text. */
+export function cancellationOf(id: string): Buffer {
+  return Buffer.from(`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":${id}}}\n`);
+}
+
 /** The entry for the id that an answer bears. As in the session, `"8"` answers `8`, and so does a rounded number. */
 export function entryAnswered<T>(open: ReadonlyMap<string, T>, id: string): [string, T] | undefined {
   const exact = open.get(id);

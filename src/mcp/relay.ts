@@ -43,10 +43,10 @@ export class Relay {
   }
 
   /** Returns false if there was noise. */
-  private carryOut(commands: readonly Command[]): boolean {
+  private carryOut(commands: readonly Command[], about?: string): boolean {
     let isClean = true;
     for (const command of commands) {
-      if (command.type === 'send') this.ends[command.to].write(command.bytes);
+      if (command.type === 'send') this.ends[command.to].write(command.bytes, about);
       else {
         this.ends.server.noise(command.bytes);
         isClean = false;
@@ -58,7 +58,7 @@ export class Relay {
   private inboxOf(from: Side): Inbox {
     const onward = this.ends[otherSide(from)];
     return {
-      line: (bytes) => this.carryOut(this.session.receive(from, bytes)),
+      line: (bytes, about) => this.carryOut(this.session.receive(from, bytes), about),
       oversize: (head, tail) => this.carryOut(this.session.receiveOversize(from, head, tail)),
       together: (read) => {
         onward.cork?.();

@@ -138,6 +138,27 @@ test('a header comes from the environment, follows a redirect within the origin,
   for (const { headers } of remote.heard) expect(headers.authorization).toBe(`Bearer ${SECRET}`);
 });
 
+test.for(['as text', 'as an error', 'as noise'])('credentials that a server quotes %s are hidden', async (how) => {
+  const [path, query, password, cookie] = ['Zq8-kLm3_Pw9', 'open/sesame', 'p@ss:word!', fill('<12 alnum>')];
+  const quote = `not ${path}, ${query}, ${password} or ${cookie}`;
+  const error = JSON.stringify({ jsonrpc: '2.0', id: null, error: { code: -1, message: quote } });
+  const remote = await mockRemote(({ json, stream }) => {
+    if (how === 'as noise') return stream(`data: ${quote}\n\n`).end();
+    return json(how === 'as text' ? quote : error.replace('/', '\\/'), 400);
+  });
+  const url = `http://ada:${encodeURIComponent(password)}@127.0.0.1:${remote.port}/${path}/mcp?k=${encodeURIComponent(query)}`;
+  const bridge = startBridge(url, { flags: ['--header', `Cookie: a=b; sid=${cookie}`] });
+  const { stdout, stderr } = await bridge.finish(lineOf(call(1)));
+  expect(stdout + stderr).toContain('not [hidden], [hidden], [hidden] or [hidden]');
+});
+
+test('a server that cannot be reached through a proxy is not blamed alone', async () => {
+  const [remote, proxy] = [await mockRemote(), await mockRemote()];
+  proxy.close();
+  const { error } = await startBridge(remote.url, { env: { HTTP_PROXY: proxy.origin } }).ask(INITIALIZE);
+  expect(error.message).toMatch(/connection refused.*HTTP_PROXY.*NO_PROXY/);
+});
+
 test('a redirect to another origin is not followed', async () => {
   const other = await mockRemote();
   const remote = await mockRemote(({ response }) => response.writeHead(307, { location: other.url }).end());

@@ -220,6 +220,35 @@ test('a call is tried in one new session, and no more', async () => {
   expect(remote.all('tools/call')).toHaveLength(2);
 });
 
+test('a server that forgets every session does not keep a client listing for ever', async () => {
+  const remote = await mockRemote(({ method, json }) => method === 'tools/list' && json('', 404));
+  const bridge = await greeted(remote.url);
+  for (const id of [1, 2, 3]) await bridge.ask(request(id, 'tools/list'));
+  expect(methodsIn(bridge)).toEqual(['notifications/tools/list_changed']);
+  await bridge.ask(call(4));
+  remote.sessions.clear();
+  await bridge.ask(call(5));
+  expect(methodsIn(bridge)).toHaveLength(2);
+});
+
+test("a forgotten session's open questions are withdrawn, so that the next one can use their ids", async () => {
+  const question = request(0, 'roots/list');
+  const remote = await mockRemote(
+    ({ tool, id, headers, stream }) =>
+      tool && remote.sessions.has(headers['mcp-session-id']) && stream(event(question) + event(reply(id))).end(),
+  );
+  const bridge = await greeted(remote.url);
+  await bridge.ask(call(1));
+  remote.sessions.clear();
+  await bridge.ask(call(2));
+  expect(bridge.messages().filter(({ method }) => method)).toEqual([
+    question,
+    cancel(0),
+    notification('notifications/tools/list_changed'),
+    question,
+  ]);
+});
+
 test("a call's own error about some session is passed on, and the call is not repeated", async () => {
   const failure = { jsonrpc: '2.0', id: 1, error: { code: -32602, message: 'unknown browser session' } };
   const remote = await mockRemote(({ tool, json }) => tool && json(failure, 400));

@@ -1,39 +1,73 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import undiciTimers from 'undici/lib/util/timers.js';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openInBrowser } from '../../src/config/browser.ts';
 import { Access } from '../../src/mcp/listener/access.ts';
 import { checkLoginUrl } from '../../src/mcp/oauth/fetch.ts';
+import { withoutKeys } from '../../src/mcp/remote/credentials.ts';
 import { Network } from '../../src/mcp/remote/network.ts';
 import { targetOf } from '../../src/mcp/remote/target.ts';
 import { fileWith } from '../support/folders.ts';
-import { mockRemote } from '../support/servers/http.ts';
+import { mockRemote, serve } from '../support/servers/http.ts';
 
 const post = ({ dispatcher }, { origin }) => dispatcher.request({ origin, path: '/', method: 'POST' });
 
-function withFakeTime(toFake) {
-  vi.useFakeTimers({ toFake });
-  onTestFinished(() => vi.useRealTimers());
+// undici keeps a clock of its own, on which a timer starts with the next tick.
+function undiciWaits(milliseconds) {
+  undiciTimers.tick(1000);
+  undiciTimers.tick(milliseconds);
 }
 
-test('a server may stay silent for an hour, before its headers and after', async () => {
-  withFakeTime(['setTimeout', 'clearTimeout']);
-  const remote = await mockRemote(() => true);
-  const anHourPasses = async () => {
-    await new Promise(setImmediate);
-    vi.advanceTimersByTime(3_600_000);
-  };
-  const answer = post(new Network(), remote);
-  while (remote.heard.length === 0) await new Promise(setImmediate);
-  await anHourPasses();
-  const response = remote.heard[0].stream();
-  const { body } = await answer;
-  await anHourPasses();
-  response.end('done');
-  expect(await body.text()).toBe('done');
+function withProxy(name, { origin }) {
+  for (const [key, value] of Object.entries({ [name]: origin, no_proxy: '' })) vi.stubEnv(key, value);
+  onTestFinished(() => vi.unstubAllEnvs());
+}
+
+test.for(['directly', 'by a proxy'])(
+  'a server reached %s may stay silent for an hour, before its headers and after',
+  async (how) => {
+    const remote = await mockRemote(() => true);
+    if (how === 'by a proxy') withProxy('http_proxy', remote);
+    const anHourPasses = async () => {
+      await new Promise(setImmediate);
+      undiciWaits(3_600_000);
+    };
+    const answer = post(new Network(), remote);
+    while (remote.heard.length === 0) await new Promise(setImmediate);
+    await anHourPasses();
+    const response = remote.heard[0].stream();
+    const { body } = await answer;
+    await anHourPasses();
+    response.end('done');
+    expect(await body.text()).toBe('done');
+  },
+);
+
+test('a proxy that never opens its tunnel counts as no connection', async () => {
+  const server = createServer().on('connect', (_request, socket) => {
+    socket.on('error', () => {});
+    undiciWaits(15_000);
+  });
+  const proxy = await serve(server);
+  withProxy('https_proxy', proxy);
+  await expect(post(new Network(), { origin: `https://127.0.0.1:${proxy.port}` })).rejects.toThrow('Timeout');
+});
+
+test.for([
+  ['/s/Zq8-kLm3_Pw9x-Tt4vB/mcp?k=qQ7vv31xkk', '/s/*/mcp?k=*'],
+  ['/api/mcp/s/YWJjZGVmOmdoaWprbA%3D%3D/mcp', '/api/mcp/s/*/mcp'],
+  [
+    '/v1beta1/github-enterprise-2024/mcp?toolsets=pullRequests',
+    '/v1beta1/github-enterprise-2024/mcp?toolsets=pullRequests',
+  ],
+])('a URL loses its keys and keeps its names: %s', ([given, kept]) => {
+  expect(withoutKeys(new URL(given, 'https://notes.example'))).toBe(`https://notes.example${kept}`);
 });
 
 test('connections from before a sleep are not used after it', async () => {
-  withFakeTime(['Date']);
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => vi.useRealTimers());
   const ports = [];
   const remote = await mockRemote(({ response }) => void ports.push(response.socket.remotePort));
   const network = new Network();

@@ -29,8 +29,8 @@ export abstract class HttpClient implements End {
     this.inbox = inbox;
   }
 
-  write(line: Buffer): void {
-    for (const glance of glancesAt('server', line)) this.route(glance);
+  write(line: Buffer, about?: string): void {
+    for (const glance of glancesAt('server', line)) this.route(glance, about);
   }
 
   setPaused(isPaused: boolean): void {
@@ -50,7 +50,7 @@ export abstract class HttpClient implements End {
     for (const reply of this.replies) reply.finish();
   }
 
-  protected abstract route(glance: Glance): void;
+  protected abstract route(glance: Glance, about?: string): void;
 
   protected say(line: Buffer): void {
     this.lastSeen = performance.now();

@@ -57,7 +57,7 @@ export class SessionClient extends HttpClient {
     this.flushTo(reply);
   }
 
-  protected route({ kind, id, line, message }: Glance): void {
+  protected route({ kind, id, line, message }: Glance, about = ''): void {
     if (kind === 'response') {
       this.isGreeted ||= message === undefined || message.result !== undefined;
       if (id !== undefined) this.settle(id, line);
@@ -66,7 +66,8 @@ export class SessionClient extends HttpClient {
     // Beside an open request, a message stays in order with the answer.
     const token = rawParam(message, 'progressToken');
     const open = [...this.asked.values()].filter(({ reply }) => reply.isOpen && reply.canStream);
-    const beside = (token && open.find(({ progressToken }) => progressToken === token)) || open.at(-1);
+    const own = token ? open.find(({ progressToken }) => progressToken === token) : undefined;
+    const beside = own ?? open.find((asked) => asked.open.has(about)) ?? open.at(-1);
     const reply = beside?.reply ?? this.stream;
     if (reply?.isOpen) {
       reply.send(line);

@@ -3,7 +3,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { type JsonNode, ROOT } from '../../json/document.ts';
 import { applySplices, type Splice } from '../../json/splice.ts';
 import type { Message } from '../envelope.ts';
-import { type Glance, rawParam, readMessage } from '../glance.ts';
+import { cancellationOf, type Glance, rawParam, readMessage } from '../glance.ts';
 import {
   HEADER_MISMATCH,
   headerSays,
@@ -37,6 +37,8 @@ export class StatelessClients extends HttpClient {
   // Random, so that no content equals an alias.
   private readonly prefix = randomBytes(4).toString('hex');
   private count = 0;
+  /** A cancelled request may run on and log, and nothing shows when it has ended. */
+  private hasStrayLogger = false;
 
   take(line: Buffer, [{ id, kind, message }]: readonly Glance[], reply: Reply): void {
     if (kind !== 'request' || id === undefined) {
@@ -52,16 +54,18 @@ export class StatelessClients extends HttpClient {
     const alias = `"${this.prefix}-${++this.count}"`;
     const token = document.member(document.member(params, '_meta'), 'progressToken');
     const aliased = [document.member(ROOT, 'id'), token].filter((node): node is JsonNode => node !== undefined);
+    const wantsLogs = rawParam(message, '_meta', `${META_PREFIX}logLevel`) !== undefined;
     this.asked.set(alias, {
       reply,
       id,
       progressToken: rawParam(message, '_meta', 'progressToken'),
       method,
-      wantsLogs: rawParam(message, '_meta', `${META_PREFIX}logLevel`) !== undefined,
+      wantsLogs,
     });
     this.keep(reply, () => {
       if (!this.asked.delete(alias) || this.isClosed) return;
-      this.say(Buffer.from(`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":${alias}}}\n`));
+      this.hasStrayLogger ||= wantsLogs && method !== 'subscriptions/listen';
+      this.say(cancellationOf(alias));
     });
     this.say(
       applySplices(
@@ -71,9 +75,9 @@ export class StatelessClients extends HttpClient {
     );
   }
 
-  protected route(glance: Glance): void {
+  protected route(glance: Glance, about?: string): void {
     if (glance.kind === 'response') this.answer(glance);
-    else if (glance.kind === 'notification') this.notify(glance);
+    else if (glance.kind === 'notification') this.notify(glance, about);
   }
 
   private check(message: Message, headers: IncomingHttpHeaders): void {
@@ -106,19 +110,24 @@ export class StatelessClients extends HttpClient {
     );
   }
 
-  private notify({ line, message }: Glance): void {
+  private notify({ line, message }: Glance, about?: string): void {
     const token = rawParam(message, 'progressToken');
     const alias = token ?? rawParam(message, '_meta', `${META_PREFIX}subscriptionId`) ?? rawParam(message, 'requestId');
     if (alias === undefined) {
-      // A log line names no request, so it goes out only when it can be nobody else's.
-      const [only, another] = [...this.asked.values()].filter(({ method }) => method !== 'subscriptions/listen');
-      const isLog = message?.method === 'notifications/message';
-      if (isLog && !another && only?.wantsLogs && only.reply.canStream) only.reply.send(line);
+      const owner = about === undefined ? this.onlyLogger() : this.asked.get(about);
+      if (message?.method === 'notifications/message' && owner?.wantsLogs && owner.reply.canStream)
+        owner.reply.send(line);
       return;
     }
     const asked = this.asked.get(alias);
     if (asked?.reply.canStream) asked.reply.send(unaliased(line, alias, (token && asked.progressToken) ?? asked.id));
     if (message?.method === 'notifications/cancelled' && this.asked.delete(alias)) asked?.reply.finish();
+  }
+
+  /** A process's log line names no request, so it goes out only when it can be nobody else's. */
+  private onlyLogger(): Asked | undefined {
+    const [only, another] = [...this.asked.values()].filter(({ method }) => method !== 'subscriptions/listen');
+    return another || this.hasStrayLogger ? undefined : only;
   }
 }
 

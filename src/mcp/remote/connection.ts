@@ -9,7 +9,10 @@ import { type Flow, Stopper } from './stopper.ts';
 export interface Wire {
   readonly http: Http;
   readonly flow: Flow;
-  receive(line: Buffer): void;
+  /** `beside` is the request whose stream carried the line. */
+  receive(line: Buffer, beside?: Post): void;
+  /** Tells the client that the server no longer waits for what it has asked. */
+  withdrawQuestions(): void;
   /** Makes a request of Sluice's own, which is given up in time. `params` is source text. */
   privatePost(method: string, params: string | undefined): Post;
   warn(problem: string): void;
@@ -116,7 +119,7 @@ export class Connection {
     const takeSession = (received: IncomingHttpHeaders) => {
       if (post.method === 'initialize') this.sessionId = received['mcp-session-id']?.toString() || undefined;
     };
-    const stream = new EventStream(this.wire.receive, takeSession);
+    const stream = new EventStream((line) => this.wire.receive(line, post), takeSession);
     post.hasLeft = true;
     const outcome = await this.wire.http.send({
       method: 'POST',
@@ -144,7 +147,7 @@ export class Connection {
       if (!post.stopper.isStopped) last = await this.get(stream, post.stopper);
       if (post.stopper.isStopped) return undefined;
     }
-    if (last === broken || last.exceeded) return last;
+    if (last === broken || (last.exceeded && isSuccess(last))) return last;
     // The first status stays, so that nothing takes this for a request that never ran.
     const { hide } = this.wire.http;
     return { ...broken, failure: `${describe(broken, hide)}, and on resuming ${describe(last, hide)}` };

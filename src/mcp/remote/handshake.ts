@@ -22,6 +22,8 @@ export class Handshake {
   private renewal: Promise<Outcome | undefined> | undefined;
   /** Requests whose effect lasts as long as a session. */
   private readonly standing = new Map<string, Post>();
+  /** Set from telling the client of a new session until one of its requests is served at the first try. */
+  private hasJustAnnounced = false;
   private isClosed = false;
 
   constructor(private readonly wire: Wire) {
@@ -41,6 +43,7 @@ export class Handshake {
       const { connection } = this;
       const outcome = await connection.post(post);
       if (!outcome) this.remember(post);
+      if (!outcome && post.asks && !isRetry) this.hasJustAnnounced = false;
       if (!outcome || !connection.hasSession || !isExpiry(outcome)) return outcome;
       connection.isLost = true;
       if (isRetry || !post.asks) return outcome;
@@ -112,6 +115,8 @@ export class Handshake {
 
   private async replay(): Promise<Outcome | undefined> {
     const copyOf = (post?: Post) => this.wire.privatePost(post?.method ?? '', rawParam(post?.message));
+    // The new session numbers its requests from the start again.
+    this.wire.withdrawQuestions();
     const greeting = copyOf(this.greeting);
     const failure = await this.open(greeting);
     if (failure) return failure;
@@ -119,6 +124,9 @@ export class Handshake {
     await this.confirm(new Post(notice('initialized'), [], this.wire.flow));
     await patiently(Promise.all([...this.standing.values()].map((post) => this.connection.post(copyOf(post)))));
 
+    // A client lists when it is told to, so a server that forgets every session would keep the two going for ever.
+    if (this.hasJustAnnounced) return undefined;
+    this.hasJustAnnounced = true;
     // It may be another server by now, and listing again is what checks the pins.
     const { document, result } = greeting.answer;
     const offers = (list: string) => document.member(document.member(result, 'capabilities'), list) !== undefined;

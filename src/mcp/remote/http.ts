@@ -1,6 +1,7 @@
 import PQueue from 'p-queue';
 import type { Config } from '../../config/schema.ts';
 import { Login } from '../oauth/login.ts';
+import { credentialsOf } from './credentials.ts';
 import { Network } from './network.ts';
 import { describe, type Outcome } from './outcome.ts';
 import type { Stopper } from './stopper.ts';
@@ -25,8 +26,6 @@ const MOST_AT_ONCE = 128;
 const TURN_MILLISECONDS = 100;
 const MOST_REDIRECTS = 5;
 const MOST_LOGINS = 3;
-const SHORTEST_HIDDEN = 8;
-const SHORTEST_KEY_IN_URL = 16;
 
 /** Requests to one remote server, with the user's headers and login, which go to no other origin. */
 export class Http {
@@ -45,14 +44,8 @@ export class Http {
   }
 
   /** Servers echo credentials in their errors. */
-  readonly hide = (text: string): string => {
-    const { url, headers, clientSecret = '' } = this.target;
-    const inUrl = `${url.pathname}${url.search}`.split(/[/?&=]/).filter((part) => part.length >= SHORTEST_KEY_IN_URL);
-    return [...Object.values(headers), ...inUrl, clientSecret, this.login.token ?? '']
-      .map((value) => value.replace(/^(?:Bearer|Basic|Token) +/i, ''))
-      .filter((value) => value.length >= SHORTEST_HIDDEN)
-      .reduce((rest, value) => rest.replaceAll(value, '[hidden]'), text);
-  };
+  readonly hide = (text: string): string =>
+    credentialsOf(this.target, this.login.token).reduce((rest, value) => rest.replaceAll(value, '[hidden]'), text);
 
   inTurn<T>(task: () => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {

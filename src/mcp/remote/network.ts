@@ -1,10 +1,14 @@
-import { type Dispatcher, EnvHttpProxyAgent } from 'undici';
+import { type Dispatcher, EnvHttpProxyAgent, Pool } from 'undici';
 import { UserError } from '../../config/errors.ts';
 
 const CONNECT_MILLISECONDS = 10_000;
 // The system probes a silent connection after this long, which finds those that died while the machine slept.
 const PROBE_MILLISECONDS = 15_000;
 const LONGEST_IDLE_MILLISECONDS = 30_000;
+// The client decides how long a call may take.
+const POOL = { headersTimeout: 0, bodyTimeout: 0, keepAliveMaxTimeout: LONGEST_IDLE_MILLISECONDS };
+
+export const hasProxy = () => Boolean(proxyIn('HTTP_PROXY') || proxyIn('HTTPS_PROXY'));
 
 /** Connections to the outside, through the proxy that the environment names. */
 export class Network {
@@ -33,10 +37,10 @@ function newAgent(): Dispatcher {
       proxyTunnel: false,
       connect,
       proxyTls: connect,
-      keepAliveMaxTimeout: LONGEST_IDLE_MILLISECONDS,
-      // The client decides how long a call may take.
-      headersTimeout: 0,
-      bodyTimeout: 0,
+      // A proxy's answer to CONNECT is part of connecting.
+      clientFactory: (origin, options) => new Pool(origin, { ...options, headersTimeout: CONNECT_MILLISECONDS }),
+      // The agent's own options do not reach the pool for plain HTTP through a proxy.
+      factory: (origin, options) => new Pool(origin, { ...options, ...POOL }),
     });
   } catch {
     throw new UserError('HTTP_PROXY or HTTPS_PROXY is not the URL of a proxy');

@@ -3,6 +3,7 @@ import { causeOf } from '../../config/errors.ts';
 import { ROOT } from '../../json/document.ts';
 import { JsonError, tryReadJson } from '../../json/reader.ts';
 import { errorMessage, INTERNAL_ERROR } from '../errors.ts';
+import { hasProxy } from './network.ts';
 
 /** How an HTTP request ended. */
 export interface Outcome {
@@ -41,7 +42,8 @@ export function networkCause(error: Error, wasSent: boolean): string {
   if (wasSent) return `the connection broke (${cause})`;
   const hint = CERTIFICATE_FAULT.test(first.code ?? '') ? '; NODE_EXTRA_CA_CERTS can name a private authority' : '';
   const code = first.errno === undefined ? '' : `, ${first.code}`;
-  return `it cannot be reached (${cause}${code}${hint})`;
+  const detour = hasProxy() ? '; HTTP_PROXY or HTTPS_PROXY applies to each host that NO_PROXY does not list' : '';
+  return `it cannot be reached (${cause}${code}${hint}${detour})`;
 }
 
 export function rpcErrorIn(line: Buffer | undefined): RpcError | undefined {
@@ -86,7 +88,14 @@ export function describe(outcome: Outcome, hide: (text: string) => string): stri
 /** The one answer to a request that had none: the server's own error if it gave one, or else the cause. */
 export function errorFor(id: string, host: string, outcome: Outcome, hide: (text: string) => string): Buffer {
   const error = outcome.failure ? undefined : rpcErrorIn(outcome.line);
-  if (error) return Buffer.from(`{"jsonrpc":"2.0","id":${id},"error":${hide(error.source)}}\n`);
+  if (error) {
+    const { code, message, source } = error;
+    // Hiding within the source could break it, or miss what it escapes.
+    const quotesCredential = hide(source) !== source || hide(message) !== message;
+    return quotesCredential
+      ? errorMessage(id, code, hide(message))
+      : Buffer.from(`{"jsonrpc":"2.0","id":${id},"error":${source}}\n`);
+  }
   const mayHaveRun = isSuccess(outcome) || outcome.status >= 500 || outcome.wasSent;
   const warning = mayHaveRun ? ' The request may have run, and was not sent again.' : '';
   return errorMessage(id, INTERNAL_ERROR, `Sluice got no answer from ${host}: ${describe(outcome, hide)}.${warning}`);

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Guard } from '../../guard/guard.ts';
 import type { Ending, Inbox, Server } from '../ends.ts';
-import { entryAnswered, type Glance, glancesAt, rawParam, readMessage } from '../glance.ts';
+import { cancellationOf, entryAnswered, type Glance, glancesAt, rawParam, readMessage } from '../glance.ts';
 import { ServerLog } from '../server-log.ts';
 import { statelessVersionOf } from '../stateless-headers.ts';
 import type { Wire } from './connection.ts';
@@ -28,6 +28,8 @@ export class Upstream implements Server, Wire {
   private readonly stateless = new Stateless(this);
   private readonly posts = new Set<Post>();
   private readonly awaited = new Map<string, Post>();
+  /** The ids of the server's requests that the client has not answered. */
+  private readonly questions = new Set<string>();
   private readonly strayOutput: ServerLog;
   private postedBytes = 0;
   private state: 'open' | 'draining' | 'stopped' = 'open';
@@ -57,7 +59,9 @@ export class Upstream implements Server, Wire {
 
   write(line: Buffer): void {
     if (this.state === 'stopped') return;
-    const post = new Post(line, glancesAt('client', line, !this.handshake.isDone), this.flow);
+    const glances = glancesAt('client', line, !this.handshake.isDone);
+    for (const { kind, id } of glances) if (kind === 'response' && id !== undefined) this.questions.delete(id);
+    const post = new Post(line, glances, this.flow);
     if (post.method === 'notifications/cancelled' && !this.cancel(rawParam(post.message, 'requestId'))) return;
     this.deliver(post);
   }
@@ -87,18 +91,26 @@ export class Upstream implements Server, Wire {
     this.end({ status: 0, description: `the connection to ${this.http.target.url.host} was closed first` });
   }
 
-  readonly receive = (received: Buffer): void => {
-    const answers = glancesAt('server', received).flatMap((glance) => {
+  readonly receive = (received: Buffer, beside?: Post): void => {
+    const glances = glancesAt('server', received);
+    for (const glance of glances) this.noteQuestion(glance);
+    const answers = glances.flatMap((glance) => {
       const entry = glance.kind === 'response' && glance.id !== undefined && entryAnswered(this.awaited, glance.id);
       return entry ? { id: entry[0], post: entry[1], glance } : [];
     });
     const [first] = answers;
     const line = first?.glance.line === received ? this.takeNote(first.post, first.glance) : received;
+    const [about] = beside?.open ?? [];
     this.inbox.together(() => {
       // What the session takes for noise has answered nothing.
-      if (first?.post.isPrivate || this.inbox.line(line)) for (const { post, id } of answers) this.close(post, id);
+      if (first?.post.isPrivate || this.inbox.line(line, about))
+        for (const { post, id } of answers) this.close(post, id);
     });
   };
+
+  withdrawQuestions(): void {
+    for (const id of this.questions) this.receive(cancellationOf(id));
+  }
 
   privatePost(method: string, params = '{}'): Post {
     const line = Buffer.from(
@@ -139,6 +151,12 @@ export class Upstream implements Server, Wire {
       // The server chose some of these words, so they pass the session like any reply.
       else this.inbox.line(errorFor(id, target.url.host, outcome, hide));
     }
+  }
+
+  private noteQuestion({ kind, id, message }: Glance): void {
+    const { max_open_requests: most } = this.guard.config.limits;
+    if (kind === 'request' && id !== undefined && this.questions.size < most) this.questions.add(id);
+    if (message?.method === 'notifications/cancelled') this.questions.delete(rawParam(message, 'requestId') ?? '');
   }
 
   /** Reads the two answers that the transport learns from, and gives what goes on. */

@@ -1,0 +1,36 @@
+import { unescape as percentDecoded } from 'node:querystring';
+import type { Target } from './target.ts';
+
+const SHORTEST_HIDDEN = 8;
+const SHORTEST_KEY_IN_PATH = 16;
+const URL_PART = /[^/?&=]+/g;
+// Names have few changes between digits, small letters and capitals. Keys have many.
+const CHANGE = /\d(?=[a-z])|[a-z](?=\d)/gi;
+const HUMP = /[a-z][A-Z]/g;
+const FEWEST_CHANGES = 4;
+
+function looksRandom(part: string): boolean {
+  const changes = (part.match(CHANGE)?.length ?? 0) + (part.match(HUMP)?.length ?? 0);
+  return part.length >= SHORTEST_HIDDEN && changes >= FEWEST_CHANGES;
+}
+
+/** The URL with a star for each key in it. Names stay, since they tell one server on a host from another. */
+export function withoutKeys({ origin, pathname, search }: URL): string {
+  return origin + (pathname + search).replace(URL_PART, (part) => (looksRandom(percentDecoded(part)) ? '*' : part));
+}
+
+/** Whatever the user gave that may be a credential, whole and in the pieces that a server would quote. Longest first. */
+export function credentialsOf({ url, headers, clientSecret = '' }: Target, token = ''): string[] {
+  const inPath = url.pathname.split('/').filter((part) => part.length >= SHORTEST_KEY_IN_PATH || looksRandom(part));
+  const inUrl = [...inPath, ...url.search.split(/[?&]/).map(afterName)];
+  const inHeaders = Object.values(headers).flatMap((value) => {
+    const bare = value.replace(/^(?:Bearer|Basic|Token) +/i, '');
+    const pair = /^Basic /i.test(value) ? Buffer.from(bare, 'base64').toString() : '';
+    return [bare, ...bare.split(/[;,] */).map(afterName), ...pair.split(/:(.*)/s)];
+  });
+  return [...inUrl, ...inUrl.map((part) => percentDecoded(part)), ...inHeaders, clientSecret, token]
+    .filter((value) => value.length >= SHORTEST_HIDDEN)
+    .sort((a, b) => b.length - a.length);
+}
+
+const afterName = (pair: string) => pair.slice(pair.indexOf('=') + 1);
