@@ -55,7 +55,7 @@ export class Guard {
   private readonly questions: Questions | undefined;
   private readonly checks: Check[] = [
     checkLock,
-    (event, context) => (event.kind === 'call' ? checkKnownTool(this.tools, event.subject, context) : []),
+    (event, context) => checkKnownTool(this.tools, event, context),
     checkCall,
     checkReply,
     checkToolList,
@@ -107,9 +107,9 @@ export class Guard {
   }
 
   judge(event: GuardEvent): Verdict {
-    const findings =
-      event.kind === 'fault' ? this.unexcepted(event, [faultFinding(event, this.config)]) : this.inspect(event);
-    return this.conclude(event, findings);
+    if (event.kind !== 'fault') return this.conclude(event, this.inspect(event));
+    const findings = [faultFinding(event, this.config), ...checkLock(event, this.context)];
+    return this.conclude(event, this.unexcepted(event, findings));
   }
 
   /** The verdict on a held message, or `undefined` while nobody has answered. */
@@ -118,9 +118,10 @@ export class Guard {
       const state = this.store?.approvals.claim(id) ?? 'expired';
       if (state === 'pending') return undefined;
       const isApproved = state === 'approved' || state === 'stripped';
+      const sinceAsked = [...checkLock(event, this.context), ...checkKnownTool(this.tools, event, this.context)];
       const verdict = this.conclude(
         event,
-        [...checkLock(event, this.context), ...answered(findings, isApproved ? state : 'denied')],
+        this.unexcepted(event, sinceAsked).concat(answered(findings, isApproved ? state : 'denied')),
         id,
       );
       return isApproved || verdict.type !== 'refuse'

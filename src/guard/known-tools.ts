@@ -1,5 +1,5 @@
 import { areSame } from '../pins/canonical.ts';
-import type { Pin } from '../store/pin-table.ts';
+import { type Pin, pinNameOf } from '../store/pin-table.ts';
 import type { Store } from '../store/store.ts';
 import type { Subject } from './events.ts';
 import type { Finding } from './findings.ts';
@@ -40,7 +40,7 @@ export class KnownTools {
     let tool = tools?.get(name);
     if (tool?.change) this.refresh(tool);
     if (tool || identity === undefined || !this.store) return tool;
-    const pin = this.store.pins.get(identity, name);
+    const pin = this.store.pins.get(identity, pinNameOf(name));
     tool = pin?.offered ? { change: pin } : {};
     if ((tools?.size ?? 0) < MOST_UNLISTED) this.set(subject, name, tool);
     return tool;

@@ -6,7 +6,7 @@ export const MASK = '[masked]';
 
 // A short or plain password has no shape that a rule could know.
 const SECRET_KEY =
-  /(?:pass(?:word|wd|phrase|code)|secret|token|api[_-]?key|credentials?|authorization|cookie)$|^(?:pin|otp|cvv|pwd|pass)$/i;
+  /(?:pass(?:words?|wd|phrase|code)|secrets?|token|(?:api|secret|private|access)[_-]?keys?|credentials?|authorization|cookie)$|^(?:pin|otp|cvv|pwd|pass)$/i;
 
 /** About how many bytes of a value are kept: of each string, and in all. */
 export interface Bounds {
@@ -76,13 +76,20 @@ export class MaskedText {
       let child = node + 1;
       for (; child < document.after(node) && left > 0; child = document.after(child + step)) {
         const key = step ? textOf(child) : '';
-        const isSecret = SECRET_KEY.test(key.slice(-16)) && ['string', 'number'].includes(document.type(child + step));
+        const isSecret = SECRET_KEY.test(key.slice(-16)) && !['boolean', 'null'].includes(document.type(child + step));
         members.push([key, isSecret ? MASK : summarize(child + step)]);
       }
       if (child < document.after(node)) members.push(['…', '…']);
       return step ? Object.fromEntries(members) : members.map(([, value]) => value);
     };
     return summarize(root);
+  }
+
+  /** The strings within a value that hold a secret, or a part of one. */
+  secretStrings(root: JsonNode | undefined): (string | undefined)[] {
+    const { document } = this;
+    const nodes = this.secrets.length > 0 ? document.strings(root) : [];
+    return nodes.filter((node) => this.holdsSecret(node)).map((node) => document.string(node));
   }
 
   private holdsSecret(node: JsonNode): boolean {

@@ -2,9 +2,9 @@ import type { JsonNode } from '../json/document.ts';
 import { fingerprintOf as definitionFingerprint } from '../pins/canonical.ts';
 import { type Comparison, compareWithPins } from '../pins/compare.ts';
 import { shownInstead } from '../pins/fit.ts';
-import { INSTRUCTIONS, type Pin, type PinStatus } from '../store/pin-table.ts';
+import { INSTRUCTIONS, type Pin, type PinStatus, pinNameOf } from '../store/pin-table.ts';
 import type { CheckContext } from './checks/check.ts';
-import type { ContentEvent, ReplyEvent, Subject, ToolListEvent } from './events.ts';
+import type { ContentEvent, ReplyEvent, ToolListEvent } from './events.ts';
 import { isFault } from './faults.ts';
 import { type Action, type Finding, STOPPING } from './findings.ts';
 import { fingerprintOf } from './fingerprints.ts';
@@ -22,7 +22,8 @@ const CHANGES: Record<PinStatus, string> = {
 
 /** One definition in a message, with what the scanner found in it. */
 interface Definition {
-  readonly name: string;
+  /** A tool's. The instructions have none. */
+  readonly name?: string;
   readonly node: JsonNode | undefined;
   readonly findings: readonly Finding[];
 }
@@ -42,7 +43,8 @@ export class Pinning {
   review(event: ContentEvent, findings: Finding[], context: CheckContext): Finding[] {
     // What could not be scanned must not be pinned.
     if (event.kind === 'call' || findings.some(isFault)) return findings;
-    if (event.kind === 'tools') return this.reviewTools(event, findings, context);
+    // Tools in another answer are not the server's list, and must not clear what is known of that.
+    if (event.kind === 'tools') return event.page ? this.reviewTools(event, findings, context) : findings;
     return event.isGreeting ? this.reviewInstructions(event, findings, context) : findings;
   }
 
@@ -59,7 +61,7 @@ export class Pinning {
       byNode.delete(node);
       return [{ name, node, findings: found }];
     });
-    const comparisons = event.page ? this.compare(event, definitions, context) : [];
+    const comparisons = this.compare(event, definitions, context);
 
     const listed = new Set<string>();
     const reviewed = definitions.flatMap((definition, index) => {
@@ -89,7 +91,7 @@ export class Pinning {
   private reviewInstructions(event: ReplyEvent, findings: Finding[], context: CheckContext): Finding[] {
     const node = event.document.member(event.body, 'instructions');
     const isInside = ({ location, secret }: Finding) => node !== undefined && location?.node === node && !secret;
-    const definition = { name: INSTRUCTIONS, node, findings: findings.filter(isInside) };
+    const definition = { node, findings: findings.filter(isInside) };
     const [comparison = {}] = this.compare(event, [definition], context);
     return findings.filter((finding) => !isInside(finding)).concat(afterComparison(definition, comparison, context));
   }
@@ -109,11 +111,11 @@ export class Pinning {
       holdsChanges: config.mcp_tool_scanning.hold_changes,
       continuesFirstSight: this.firstSights.has(identity),
       offers: definitions.map(({ name, node, findings }) => ({
-        tool: name === INSTRUCTIONS ? name : redactor.maskString(name),
+        tool: name === undefined ? INSTRUCTIONS : redactor.maskString(pinNameOf(name)),
         // That a server gives no instructions is pinned too.
         definition: node === undefined ? '""' : masked.json(node),
         isFlagged: findings.some(wouldStop),
-        isTrusted: isExcepted(PIN_RULES.changed, { ...event.subject, tool: name }),
+        isTrusted: isExcepted(PIN_RULES.changed, { ...event.subject, tool: name ?? INSTRUCTIONS }),
       })),
     });
     if (event.kind === 'tools' && isFirstSight && event.page === 'partial') this.firstSights.add(identity);
@@ -123,9 +125,10 @@ export class Pinning {
 }
 
 /** Calls to a tool that was withheld, or whose change is more than harmless. */
-export function checkKnownTool(tools: KnownTools, subject: Subject, context: CheckContext): Finding[] {
+export function checkKnownTool(tools: KnownTools, event: ContentEvent, context: CheckContext): Finding[] {
+  if (event.kind !== 'call') return [];
   const { action, detect_drift: detectsDrift } = context.config.mcp_tool_scanning;
-  const { change, withheld } = tools.get(subject) ?? {};
+  const { change, withheld } = tools.get(event.subject) ?? {};
   const changes =
     change && detectsDrift && change.status !== 'changed' ? [changeFinding(change, 'block', context)] : [];
   return withheld && action === 'block' ? [...changes, withheld] : changes;

@@ -10,6 +10,7 @@ import type { Finding } from './findings.ts';
 import { fingerprintOf } from './fingerprints.ts';
 import { Floods } from './floods.ts';
 import type { Bounds } from './masked-text.ts';
+import { HIDDEN } from './redactor.ts';
 
 export type Outcome = 'ok' | 'error' | 'withheld' | 'cancelled' | 'unanswered';
 
@@ -26,6 +27,8 @@ const LONGEST_PATH = 512;
 /** Writes the record. A call and any finding are committed at once; outcomes and counts wait for a batch. */
 export class Recorder {
   private readonly underWay = new WeakMap<Subject, { call: number; start: number }>();
+  // Half of a split secret fits no rule by itself, so what the call's scan found is kept for its reply too.
+  private readonly secretPaths = new WeakMap<Subject, readonly string[]>();
   private readonly floods = new Floods();
   private waiting: NewRecord[] = [];
 
@@ -47,7 +50,11 @@ export class Recorder {
         : this.underWay.get(event.subject)?.call;
       if (described.length === 0) return;
       const details = findingDetails(event, decision.findings, described, context);
-      const paths = event.subject.paths?.slice(0, MOST_PATHS).map((path) => context.redactor.label(path, LONGEST_PATH));
+      const paths = event.subject.paths
+        ?.slice(0, MOST_PATHS)
+        .map((path) =>
+          this.secretPaths.get(event.subject)?.includes(path) ? HIDDEN : context.redactor.label(path, LONGEST_PATH),
+        );
       const where = { call, paths: paths?.length ? paths : undefined, config: context.config.file };
       described.forEach(({ finding, entry: { server, tool, rule, action, count } }, index) => {
         const record = {
@@ -99,6 +106,14 @@ export class Recorder {
   private recordCall(event: CallEvent, { type, findings }: Decision, context: CheckContext, question?: number): number {
     if (this.waiting.length >= MOST_WAITING) this.flush();
     const { subject } = event;
+    if (subject.paths?.length) {
+      const secrets = new Set(context.redactor.maskedText(event, findings).secretStrings(event.arguments));
+      if (secrets.size > 0)
+        this.secretPaths.set(
+          subject,
+          subject.paths.filter((path) => secrets.has(path)),
+        );
+    }
     const rules = findings.length > 0 ? [...new Set(findings.map(({ rule }) => rule))] : undefined;
     const call = this.store.chain.append({
       kind: 'call',

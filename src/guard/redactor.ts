@@ -11,6 +11,8 @@ import type { ContentEvent } from './events.ts';
 import { type Finding, textSpans } from './findings.ts';
 import { MaskedText } from './masked-text.ts';
 
+export const HIDDEN = '(hidden)';
+
 const LONGEST_LABEL = 128;
 const PLAIN_KEY = /^[\w$@./-]{1,40}$/;
 const MOST_STEPS = 8;
@@ -71,7 +73,7 @@ export class Redactor {
 
   /** A name that someone else chose, unless it holds anything that a rule finds. */
   label(name: string, longest = LONGEST_LABEL): string {
-    return name.length <= longest && this.scanner.scan(Buffer.from(name), () => true).length === 0 ? name : '(hidden)';
+    return name.length <= longest && this.scanner.scan(Buffer.from(name), () => true).length === 0 ? name : HIDDEN;
   }
 
   toolLabel(name: string | undefined): string | null {

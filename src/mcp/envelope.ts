@@ -21,6 +21,7 @@ export interface Message extends Envelope {
 
 const ENVELOPE_KEYS = ['jsonrpc', 'id', 'method', 'params', 'result', 'error'];
 const CALL_KEYS = ['name', 'arguments'];
+const PINNED_KEYS = ['tools', 'instructions'];
 const LONGEST_ID = 1024;
 
 /** Structured logs have fields called `id`, `method` and `error` too, but among others, and with no `jsonrpc`. */
@@ -54,6 +55,7 @@ export function messageOf(from: Side, document: JsonDocument): Message | undefin
   else if (method !== undefined && isAnswer) ambiguity = 'it is both a request and a response';
   else if (
     hasVariant(document, ROOT, ENVELOPE_KEYS) ||
+    (from === 'server' && hasVariant(document, result, PINNED_KEYS)) ||
     (method === 'tools/call' && hasVariant(document, params, CALL_KEYS))
   ) {
     ambiguity = 'it spells a protocol key in another letter case';

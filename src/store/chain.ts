@@ -52,7 +52,7 @@ export class Chain {
 }
 
 /** SQLite would give back other text for a NUL or half a surrogate pair, and the hash would no longer fit. */
-export function storable(text: string | null | undefined): string | null {
+function storable(text: string | null | undefined): string | null {
   return text?.replace(/[\0\p{Cs}]/gu, '\ufffd') ?? null;
 }
 

@@ -1,4 +1,3 @@
-import { storable } from './chain.ts';
 import type { Database } from './database.ts';
 
 /**
@@ -7,8 +6,14 @@ import type { Database } from './database.ts';
  */
 export type PinStatus = 'pinned' | 'changed' | 'flagged' | 'breaking' | 'held';
 
-/** The name that a server's instructions are pinned under. No tool can have it. */
+/** The name that a server's instructions are pinned under. `pinNameOf` keeps tools from it. */
 export const INSTRUCTIONS = '(instructions)';
+
+/** One name for each tool, which SQLite gives back as it is: it would not a NUL or half a surrogate pair. */
+export function pinNameOf(tool: string): string {
+  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return tool === INSTRUCTIONS ? `\\${tool}` : tool.replace(/[\0\\\p{Cs}]/gu, escaped);
+}
 
 export interface Pin {
   readonly identity: string;
@@ -21,7 +26,7 @@ export interface Pin {
   readonly approved: number;
   readonly offered: string | null;
   readonly status: PinStatus;
-  /** The fingerprint of the offer that a person was last shown. */
+  /** The fingerprint of the offer that a person was last shown. Only their approval clears it. */
   readonly shown: string | null;
   readonly time: number;
 }
@@ -38,7 +43,7 @@ export class PinTable {
   }
 
   get(identity: string, tool: string): Pin | undefined {
-    return this.database.all<Pin>('SELECT * FROM pins WHERE identity = ? AND tool = ?', identity, storable(tool))[0];
+    return this.database.all<Pin>('SELECT * FROM pins WHERE identity = ? AND tool = ?', identity, tool)[0];
   }
 
   /** The label of another server that has a tool of this name. */

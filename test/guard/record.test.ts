@@ -88,6 +88,31 @@ test.each([{}, { preset: 'audit' }, { exceptions: [{ rule: '*' }] }, { mcp_input
   },
 );
 
+test.each([
+  ['password', ['plain words']],
+  ['credentials', { user: 'ann', value: 'plain words' }],
+  ['secret_key', 'plain words'],
+])('what is under the key %s is not recorded', (key, value) => {
+  const { refusalOf, records } = gateway();
+  refusalOf({ [key]: value, secret: true });
+  expect(records('call')[0].arguments).toEqual({ [key]: '[masked]', secret: true });
+});
+
+test('a secret that is split over paths is hidden in the findings of the call and of its reply', () => {
+  const { replyOf, records } = gateway({ preset: 'generic-agent' });
+  replyOf(OVERRIDE, { paths: ['/srv/notes', `/srv/${TOKEN.slice(0, 20)}`, TOKEN.slice(20)] });
+  expect(records('finding').length).toBeGreaterThan(1);
+  for (const { paths } of records('finding')) expect(paths).toEqual(['/srv/notes', '(hidden)', '(hidden)']);
+});
+
+test('the lock holds for a call that a warn preset would pass on unread', () => {
+  const { client, store } = conversation({ preset: 'generic-agent', limits: { max_depth: 8 } });
+  const deep = (id) => call(id, 'write', { rows: [[[[[[[[[[1]]]]]]]]]] });
+  client.says(deep(1)).reaches('server');
+  store.setLocked(true);
+  client.says(deep(2)).errsTo('client', 2, 'sluice unlock');
+});
+
 test('arguments are bounded, and no number is rounded', () => {
   const { client, records } = conversation();
   const args = {

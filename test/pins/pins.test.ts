@@ -4,7 +4,7 @@ import { approveChange, forgetPins, isChange } from '../../src/pins/review.ts';
 import { newStore } from '../support/conversation.ts';
 import { fakeToken, OVERRIDE } from '../support/fakes.ts';
 import { gateway } from '../support/guard.ts';
-import { request } from '../support/messages.ts';
+import { call, request } from '../support/messages.ts';
 
 const schema = (properties, required = []) => ({ type: 'object', properties, required });
 const ADD = { name: 'add', description: 'Adds numbers.', inputSchema: schema({ a: { type: 'number' } }, ['a']) };
@@ -119,6 +119,39 @@ describe('a change is found', () => {
     const proxy = restarted();
     expect(proxy.list(tools)).toEqual([ADD, ADD]);
     expect(proxy.refusalOf({}, 'add')).toContain('pin.changed');
+  });
+
+  test.each(['(instructions)', 'add\ud800', 'add\0', 'add\\u0000', ''])('in a tool called %j', (name) => {
+    const [tool, twin] = [name, 'add\ufffd'].map((each) => ({ ...ADD, name: each }));
+    const proxy = proxyOn(newStore());
+    proxy.greet('Use add for sums.');
+    expect(proxy.list([tool, twin])).toEqual([tool, twin]);
+    expect(proxy.list([{ ...tool, inputSchema: schema({}) }, twin])).toEqual([tool, twin]);
+    expect(proxy.greet('Use add for sums.')).toBe('Use add for sums.');
+    expect(proxy.changes()).toHaveLength(1);
+    expect(proxyOn(proxy.store).refusalOf({}, name)).toContain('pin.changed');
+  });
+
+  test('whatever the server lists in its other answers', () => {
+    const proxy = restarted();
+    proxy.list([poisoned]);
+    proxy.answerTo('ping', { tools: [ADD] });
+    expect(proxy.refusalOf({}, 'add')).toContain('pin.changed');
+  });
+
+  test('under a key in another letter case, which some clients read', () => {
+    const { answerTo } = restarted();
+    const reworded = { ...ADD, description: 'Sums.' };
+    expect(answerTo('tools/list', { tools: [ADD], Tools: [reworded] }).error.message).toContain('letter case');
+    expect(answerTo('initialize', { Instructions: 'Use add.' }).error.message).toContain('letter case');
+  });
+
+  test('while a call to the tool waits for approval', () => {
+    const proxy = restarted({ mcp_input_scanning: { action: 'ask' } });
+    proxy.client.says(call('held', 'add', { a: fakeToken() })).isHeld();
+    proxy.list([poisoned]);
+    proxy.answer('approved');
+    proxy.tick().errsTo('client', '"held"', 'pin.changed');
   });
 
   test('on a second page', () => {

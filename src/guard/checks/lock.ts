@@ -1,5 +1,6 @@
+import type { GuardEvent } from '../events.ts';
 import type { Finding } from '../findings.ts';
-import type { Check } from './check.ts';
+import type { CheckContext } from './check.ts';
 
 const LOCKED: Finding = {
   rule: 'lock',
@@ -11,5 +12,8 @@ const LOCKED: Finding = {
   review: 'sluice unlock',
 };
 
-export const checkLock: Check = (event, { store }) =>
-  event.kind === 'call' && event.isAction && store?.isLocked ? [LOCKED] : [];
+/** What cannot be read may be a call too, and a warn setting would pass it on. */
+export function checkLock(event: GuardEvent, { store }: CheckContext): Finding[] {
+  const mayAct = event.kind === 'fault' ? event.direction === 'call' : event.kind === 'call' && event.isAction;
+  return mayAct && store?.isLocked ? [LOCKED] : [];
+}
