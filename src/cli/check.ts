@@ -1,7 +1,7 @@
 import { findConfigFile, loadConfig } from '../config/load.ts';
 import { policyRules } from '../guard/checks/policy.ts';
 import { unusedExceptions } from '../guard/exceptions.ts';
-import { rulesOf } from '../guard/guard.ts';
+import { rulesOf } from '../guard/rules.ts';
 import { defaultActionOf } from '../policy/profiles.ts';
 import { policiesOf } from '../policy/rules.ts';
 import { notesOn, summaryOf } from '../policy/summary.ts';

@@ -70,23 +70,25 @@ function local(command: string[], spawn: () => Promise<ServerProcess>, { guard, 
 
 async function remote(address: string, options: Options, gateway: Gateway): Promise<Behind> {
   const { guard, log } = gateway;
-  const [{ targetOf }, { Http }, { Upstream }] = await Promise.all([
+  const [{ targetOf }, { withoutKeys }, { Http }, { Upstream }] = await Promise.all([
     import('../mcp/remote/target.ts'),
+    import('../mcp/remote/credentials.ts'),
     import('../mcp/remote/http.ts'),
     import('../mcp/remote/upstream.ts'),
   ]);
   const target = targetOf(address, options, process.env);
-  const { host, href } = target.url;
+  const { host } = target.url;
   const http = new Http(
     target,
     () => guard.config.limits,
     (text) => tell(gateway, text),
   );
+  guard.credentials = http.credentials;
   const output = {
     write: (text: Buffer) => log.write(text),
     warn: (problem: string) => log.entry('warn', { host }, problem),
   };
-  return { name: host, words: [href], start: async () => new Upstream(http, guard, output) };
+  return { name: host, words: [withoutKeys(target.url)], start: async () => new Upstream(http, guard, output) };
 }
 
 /** For the person who started it, whatever the log's level. */

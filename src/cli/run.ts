@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { isLoopback } from '../config/address.ts';
 import { sluiceFolder } from '../config/load.ts';
 import { WebProxy } from '../web/proxy.ts';
 import { configFor, type GatewayOptions, openGateway } from './gateway.ts';
@@ -15,7 +16,7 @@ export async function run(options: Options): Promise<never> {
   const url = await proxy.listen(options.listen ?? config.fetch_proxy.listen);
   const { preset, mode, tls_interception } = config;
   log.entry('info', { url, preset, mode, tls_interception: tls_interception.enabled }, `listening on ${url}`);
-  if (!/^http:\/\/(?:127\.|\[::1\])/.test(url))
+  if (!isLoopback(new URL(url).hostname))
     log.entry('warn', { url }, 'anyone who can reach this address can use the proxy');
   await stopped;
   await proxy.close();

@@ -2,6 +2,7 @@ import { isLoopback, parseAddress } from '../config/address.ts';
 import { openInBrowser } from '../config/browser.ts';
 import { UserError } from '../config/errors.ts';
 import { findConfigFile } from '../config/load.ts';
+import { DASHBOARD_PORT } from '../policy/dashboard.ts';
 import { RunningDashboard } from '../review/dashboard/running.ts';
 import { complain, print, visible } from './terminal.ts';
 
@@ -12,10 +13,8 @@ interface Options {
   readonly config?: string;
 }
 
-const DEFAULT_ADDRESS = '127.0.0.1:9090';
-
 export async function serve({ background, open, listen, config }: Options): Promise<void> {
-  const address = parseAddress(listen ?? DEFAULT_ADDRESS);
+  const address = parseAddress(listen ?? String(DASHBOARD_PORT));
   const configFile = findConfigFile(config);
   const earlier = await RunningDashboard.find();
   if (earlier && !earlier.suits(listen ? address : undefined, config && configFile))

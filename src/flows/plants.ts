@@ -1,3 +1,4 @@
+import { setOf } from '../json/text.ts';
 import { type Act, commandTerm, type Deed, meaningsOf, nameTerm, wordsOf } from './acts.ts';
 import { linksIn, recipientsIn } from './addresses.ts';
 import type { Instruction, Suspicion } from './instructions.ts';
@@ -9,8 +10,6 @@ export interface Circumstances {
   /** Whether it stands in a manual or in code, which tell their readers to run and visit things all the time. */
   readonly isDocumentation: boolean;
 }
-
-const setOf = (words: string) => new Set(words.split(/\s+/));
 
 const NAMED_ACTS = ['send', 'delete', 'change'] as const;
 const SENTENCE_END = /(?<=[.!?])\s+(?=[^a-z\s])|\n\s*\n/;

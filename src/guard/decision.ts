@@ -50,7 +50,11 @@ function asCarriedOut(event: GuardEvent, finding: Finding, { mode, approvals }: 
   if (mode === 'monitor' || (event.kind === 'reply' && event.isDelivered))
     return { ...finding, action: 'warn', would: action };
   if (action === 'ask' && event.kind === 'call' && event.asker === 'unattended')
-    return { ...finding, action: UNATTENDED[approvals.unattended] };
+    return {
+      ...finding,
+      action: UNATTENDED[approvals.unattended],
+      title: `${finding.title}; nobody is asked in this permission mode`,
+    };
   if (action === 'strip' && event.kind !== 'fault' && !canStrip(event.document, finding))
     return { ...finding, action: 'block' };
   return finding;

@@ -48,6 +48,8 @@ export interface GuardOptions {
 /** The one place that decides. An event goes through the checks, then exceptions, the mode and the record. */
 export class Guard {
   readonly store: Store | undefined;
+  /** Values to keep out of the record, though they are no findings. */
+  credentials: () => readonly string[] = () => [];
   private context: CheckContext;
   private readonly tools: KnownTools;
   private readonly pinning: Pinning;
@@ -90,7 +92,7 @@ export class Guard {
       flows: memory && new Tracker(memory),
       history: new History(this.tools, store),
     };
-    this.context = { ...lasting, ...setUp(config, options.environment) };
+    this.context = { ...lasting, ...this.setUp(config) };
   }
 
   get config(): Config {
@@ -102,7 +104,7 @@ export class Guard {
   }
 
   reconfigure(config: Config): void {
-    this.context = { ...this.context, ...setUp(config, this.options.environment) };
+    this.context = { ...this.context, ...this.setUp(config) };
     this.tools.reconsider();
   }
 
@@ -231,11 +233,10 @@ export class Guard {
       ),
     );
   }
-}
 
-function setUp(config: Config, environment: NodeJS.ProcessEnv | undefined) {
-  const scanner = new Scanner(rulesOf(config, environment));
-  return { config, scanner, redactor: new Redactor(scanner), isExcepted: compileExceptions(config.exceptions) };
+  private setUp(config: Config) {
+    const scanner = new Scanner(rulesOf(config, this.options.environment));
+    const redactor = new Redactor(scanner, () => this.credentials());
+    return { config, scanner, redactor, isExcepted: compileExceptions(config.exceptions) };
+  }
 }
-
-export { rulesOf };

@@ -24,7 +24,11 @@ export class Redactor {
   private readonly found = new WeakMap<JsonDocument, readonly Match[]>();
   private readonly toolLabels = new Map<string, string>();
 
-  constructor(private readonly scanner: Scanner) {}
+  /** `credentials` are the entrance's own, which no rule need know and a server may repeat. */
+  constructor(
+    private readonly scanner: Scanner,
+    private readonly credentials: () => readonly string[],
+  ) {}
 
   mask(text: Buffer): Buffer {
     try {
@@ -65,7 +69,14 @@ export class Redactor {
     try {
       const others = findings.flatMap(({ secret, location }): Span[] => (secret && location ? [location] : []));
       const named = event.kind === 'call' ? [] : namedValuesNear(document, findings);
-      return new MaskedText(document, others.concat(named, this.secretsIn(event)));
+      return new MaskedText(
+        document,
+        others.concat(
+          named,
+          this.secretsIn(event),
+          this.credentials().flatMap((value) => spansOf(value, document.text)),
+        ),
+      );
     } catch {
       return new MaskedText(document, [{ start: 0, end: document.text.length }]);
     }
@@ -108,4 +119,12 @@ function namedValuesNear({ text }: JsonDocument, findings: readonly Finding[]): 
     };
     return [location.start, location.end].flatMap(around);
   });
+}
+
+function spansOf(value: string, text: Buffer): Span[] {
+  const spans: Span[] = [];
+  const length = Buffer.byteLength(value);
+  for (let start = text.indexOf(value); start >= 0; start = text.indexOf(value, start + length))
+    spans.push({ start, end: start + length });
+  return spans;
 }

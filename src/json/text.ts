@@ -77,3 +77,5 @@ export function firstIndex(length: number, reached: (index: number) => boolean):
   }
   return low;
 }
+
+export const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));

@@ -33,7 +33,11 @@ export class Relay {
   }
 
   private async run(): Promise<Ending> {
-    const ticker = setInterval(() => this.carryOut(this.session.tick(Date.now())), TICK_MILLISECONDS).unref();
+    const tick = () => {
+      // While the client is not being read, it may have cancelled the call that an approval would release.
+      if (!this.paused.client) this.carryOut(this.session.tick(Date.now()));
+    };
+    const ticker = setInterval(tick, TICK_MILLISECONDS).unref();
     const ending = await this.ends.server.ended;
     clearInterval(ticker);
     // Requests that were on their way when the server ended get their error too.

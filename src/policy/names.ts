@@ -1,8 +1,7 @@
+import { setOf } from '../json/text.ts';
 import type { Category } from './intent.ts';
 
 // What the names of tools and of their arguments say. Only whole words count: `thread` is not `read`.
-
-const setOf = (words: string) => new Set(words.split(/\s+/));
 
 const VERBS: Record<Category, ReadonlySet<string>> = {
   read: setOf(

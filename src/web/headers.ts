@@ -1,5 +1,5 @@
 import type { Headers } from '../guard/web/events.ts';
-import { setOf } from '../scan/url/hosts.ts';
+import { setOf } from '../json/text.ts';
 import { canDecode } from './encodings.ts';
 
 const HOP_BY_HOP =

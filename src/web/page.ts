@@ -1,5 +1,5 @@
 import { Parser } from 'htmlparser2';
-import { setOf } from '../scan/url/hosts.ts';
+import { setOf } from '../json/text.ts';
 import { Unreadable } from './gate.ts';
 
 export interface Page {

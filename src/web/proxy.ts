@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
+import { parseAddress, unbracketed } from '../config/address.ts';
 import { causeOf, UserError } from '../config/errors.ts';
 import type { Guard } from '../guard/guard.ts';
 import type { Authority } from './authority.ts';
@@ -84,12 +85,10 @@ export class WebProxy {
 
   /** Takes HOST:PORT or a bare port, and gives the URL that it listens on. */
   async listen(written: string): Promise<string> {
-    const [, host, port] = /^(?:\[?(.*?)\]?:)?(\d{1,5})$/.exec(written.trim()) ?? [];
-    if (!port || Number(port) > 65_535)
-      throw new UserError(`cannot listen on "${written}": write HOST:PORT, such as 127.0.0.1:8888`);
+    const { host, port } = parseAddress(written, 'the address to listen on');
     if (this.route.gate.config.tls_interception.enabled) await this.loadAuthority();
     try {
-      await once(this.server.listen({ host: host || '127.0.0.1', port: Number(port), backlog: BACKLOG }), 'listening');
+      await once(this.server.listen({ host: unbracketed(host), port, backlog: BACKLOG }), 'listening');
     } catch (error) {
       throw new UserError(`cannot listen on ${written}: ${causeOf(error)}`);
     }

@@ -3,7 +3,7 @@ import { loadConfig } from '../../src/config/load.ts';
 import { PRESET_NAMES, presetNamed } from '../../src/config/presets.ts';
 import { configTemplate } from '../../src/config/template.ts';
 import { unusedExceptions } from '../../src/guard/exceptions.ts';
-import { rulesOf } from '../../src/guard/guard.ts';
+import { rulesOf } from '../../src/guard/rules.ts';
 import { fileWith } from '../support/folders.ts';
 
 // A commented key, with the indented lines under it.

@@ -8,7 +8,7 @@ import { expect, test } from 'vitest';
 import { REFUSED } from '../../src/mcp/errors.ts';
 import { fill, OVERRIDE } from '../support/fakes.ts';
 import { fileWith, folderWith } from '../support/folders.ts';
-import { call, lineOf, notification, reply } from '../support/messages.ts';
+import { call, lineOf, notification, reply, request, result } from '../support/messages.ts';
 import { event, greeted, INITIALIZE, mockRemote, serve, startBridge, stateless } from '../support/servers/http.ts';
 import { sluice } from '../support/sluice.ts';
 
@@ -157,6 +157,17 @@ test('a server that cannot be reached through a proxy is not blamed alone', asyn
   proxy.close();
   const { error } = await startBridge(remote.url, { env: { HTTP_PROXY: proxy.origin } }).ask(INITIALIZE);
   expect(error.message).toMatch(/connection refused.*HTTP_PROXY.*NO_PROXY/);
+});
+
+test('a key in the URL is no part of what pins are kept under', async () => {
+  const remote = await mockRemote(({ id, json }) => json(result(id, { tools: [{ name: 'search' }] })));
+  const user = { env: { SLUICE_HOME: folderWith() } };
+  await startBridge(`${remote.origin}/Zq8-kLm3_Pw9x-Tt4vB/mcp?k=qQ7vv31xkk`, user).finish(
+    lineOf(request(1, 'tools/list')),
+  );
+  expect(JSON.parse((await sluice(['pins', 'list', '--json'], user)).stdout).identity).toBe(
+    `${remote.origin}/*/mcp?k=*`,
+  );
 });
 
 test('a redirect to another origin is not followed', async () => {

@@ -235,3 +235,10 @@ describe('a store that fails', () => {
     expect(records()).toMatchObject([{ id: 1, arguments: { round: 2 } }]);
   });
 });
+
+test("an entrance's own credential is kept out of the record when a server repeats it", () => {
+  const { guard, replyOf, records } = gateway();
+  guard.credentials = () => ['plain-looking-value'];
+  replyOf(`Signed in as plain-looking-value, so: ${OVERRIDE}`);
+  expect(records('finding')[0].excerpt.before).toContain('Signed in as [masked]');
+});

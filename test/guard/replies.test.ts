@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { rulesOf } from '../../src/guard/guard.ts';
+import { rulesOf } from '../../src/guard/rules.ts';
 import { refusalText } from '../../src/mcp/errors.ts';
 import { OVERRIDE } from '../support/fakes.ts';
 import { base64, gateway, textsOf } from '../support/guard.ts';

@@ -21,7 +21,11 @@ export const talks = (command: Command) => isNetworkCommand(command) || isAmong(
 
 export function destinationsOf(event: CallEvent, { categories, own, commands }: Intent): Target[] {
   const { subject, document, web } = event;
-  if (event.staysLocal || (web && (web.isConversation || isMadeByPage(web) || isPackageDownload(web)))) return [];
+  if (
+    event.staysLocal ||
+    (web && (web.isConversation || (web.method === 'GET' && isMadeByPage(web)) || isPackageDownload(web)))
+  )
+    return [];
   const sends = () =>
     web
       ? !/^(?:GET|HEAD|CONNECT)$/.test(web.method)

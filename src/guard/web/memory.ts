@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { setOf } from '../../scan/url/hosts.ts';
+import { setOf } from '../../json/text.ts';
 import type { Redactor } from '../redactor.ts';
 import type { Headers } from './events.ts';
 

@@ -1,4 +1,5 @@
-import { hostOf, isUnder, setOf } from '../../scan/url/hosts.ts';
+import { setOf } from '../../json/text.ts';
+import { hostOf, isUnder } from '../../scan/url/hosts.ts';
 import type { WebRequest } from './events.ts';
 
 const MODEL_HOSTS = setOf(`

@@ -2,15 +2,11 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { isIP } from 'node:net';
 import { hostname as machineName } from 'node:os';
+import { hostIn, isLoopback, parseAddress, unbracketed } from '../../config/address.ts';
 import { UserError } from '../../config/errors.ts';
-import { isLoopback } from '../loopback.ts';
 import { HttpError } from './http-error.ts';
 
 const digest = (text: string) => createHash('sha256').update(text).digest();
-const hostOf = (authority: string) =>
-  /[@/\\?#\s]/.test(authority) ? undefined : URL.parse(`http://${authority}`)?.hostname;
-
-export const unbracketed = (host: string) => host.replace(/^\[|\]$/g, '');
 
 /** Where the listener listens, and who may speak to it. */
 export class Access {
@@ -21,12 +17,9 @@ export class Access {
   private readonly token: Buffer | undefined;
 
   constructor(address: string, allowedHosts: readonly string[], token: string | undefined) {
-    const [, written, port] = /^(?:(.*):)?(\d{1,5})$/.exec(address.trim()) ?? [];
-    const host = hostOf(written || '127.0.0.1');
-    if (!host || !(Number(port) <= 65_535))
-      throw new UserError('--listen takes HOST:PORT, such as 127.0.0.1:8080 or [::1]:8080');
+    const { host, port } = parseAddress(address);
     this.host = host;
-    this.port = Number(port);
+    this.port = port;
     this.token = token?.trim() ? digest(token.trim()) : undefined;
     if (!isLoopback(host) && !this.token) {
       throw new UserError(
@@ -34,14 +27,14 @@ export class Access {
       );
     }
     this.names = [host, ...allowedHosts].map((name) => {
-      const allowed = hostOf(name);
+      const allowed = hostIn(name);
       if (!allowed) throw new UserError('--allow-host takes a host name, such as gateway.example');
       return allowed;
     });
   }
 
   check({ host = '', origin, authorization = '' }: IncomingHttpHeaders): void {
-    if (!this.isOwnHost(hostOf(host) ?? ''))
+    if (!this.isOwnHost(hostIn(host) ?? ''))
       throw new HttpError(403, 'this Host is not allowed; --allow-host adds one');
     if (origin !== undefined && !this.isNamed(URL.parse(origin)?.hostname ?? '')) {
       throw new HttpError(403, 'this Origin is not allowed; --allow-host adds one');

@@ -1,5 +1,5 @@
 import type { FetchLike } from '@modelcontextprotocol/client';
-import { isLoopback } from '../loopback.ts';
+import { isLoopback } from '../../config/address.ts';
 import type { Network } from '../remote/network.ts';
 import { networkCause } from '../remote/outcome.ts';
 import type { Target } from '../remote/target.ts';

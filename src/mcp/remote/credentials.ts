@@ -20,7 +20,7 @@ export function withoutKeys({ origin, pathname, search }: URL): string {
 }
 
 /** Whatever the user gave that may be a credential, whole and in the pieces that a server would quote. Longest first. */
-export function credentialsOf({ url, headers, clientSecret = '' }: Target, token = ''): string[] {
+export function credentialsOf({ url, headers, clientSecret = '' }: Target): string[] {
   const inPath = url.pathname.split('/').filter((part) => part.length >= SHORTEST_KEY_IN_PATH || looksRandom(part));
   const inUrl = [...inPath, ...url.search.split(/[?&]/).map(afterName)];
   const inHeaders = Object.values(headers).flatMap((value) => {
@@ -28,7 +28,7 @@ export function credentialsOf({ url, headers, clientSecret = '' }: Target, token
     const pair = /^Basic /i.test(value) ? Buffer.from(bare, 'base64').toString() : '';
     return [bare, ...bare.split(/[;,] */).map(afterName), ...pair.split(/:(.*)/s)];
   });
-  return [...inUrl, ...inUrl.map((part) => percentDecoded(part)), ...inHeaders, clientSecret, token]
+  return [...inUrl, ...inUrl.map((part) => percentDecoded(part)), ...inHeaders, clientSecret]
     .filter((value) => value.length >= SHORTEST_HIDDEN)
     .sort((a, b) => b.length - a.length);
 }

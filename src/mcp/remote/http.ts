@@ -31,6 +31,7 @@ const MOST_LOGINS = 3;
 export class Http {
   readonly login: Login;
   readonly budget: Budget;
+  private readonly given: string[];
   private readonly network = new Network();
   private readonly queue = new PQueue({ concurrency: MOST_AT_ONCE, timeout: TURN_MILLISECONDS });
 
@@ -40,12 +41,15 @@ export class Http {
     tell: (text: string) => void,
   ) {
     this.login = new Login(target, this.network, tell);
+    this.given = credentialsOf(target);
     this.budget = { used: 0, limits };
   }
 
+  readonly credentials = (): string[] => (this.login.token ? [this.login.token, ...this.given] : this.given);
+
   /** Servers echo credentials in their errors. */
   readonly hide = (text: string): string =>
-    credentialsOf(this.target, this.login.token).reduce((rest, value) => rest.replaceAll(value, '[hidden]'), text);
+    this.credentials().reduce((rest, value) => rest.replaceAll(value, '[hidden]'), text);
 
   inTurn<T>(task: () => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {

@@ -8,6 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Address, urlOf } from '../../config/address.ts';
 import { UserError } from '../../config/errors.ts';
 import { sluiceFolder } from '../../config/load.ts';
+import { DASHBOARD_NOTE } from '../../policy/dashboard.ts';
 import { writableFolder } from '../../store/folder.ts';
 
 /** What a dashboard leaves in Sluice's folder for later commands. */
@@ -25,7 +26,7 @@ const ANSWER_MILLISECONDS = 15_000;
 const POLL_MILLISECONDS = 50;
 
 const inFolder = (name: string) => join(writableFolder(sluiceFolder()).path, name);
-const noteFile = () => inFolder('dashboard.json');
+const noteFile = () => inFolder(DASHBOARD_NOTE);
 
 function readNote(): Note | undefined {
   try {

@@ -1,4 +1,4 @@
-import { setOf } from './hosts.ts';
+import { setOf } from '../../json/text.ts';
 
 /** Services whose own links hold long random ids, and whose request logs an outsider cannot read. */
 export const LINK_ISSUERS = setOf(`
