@@ -66,7 +66,7 @@ test("the server's stderr is passed on, with tokens and secret variables masked"
 test("a finding starts on a line of its own after the server's unfinished one", async () => {
   const proxy = startProxy(script(`process.stderr.write('Loading... '); process.stdin.resume()`));
   await expect.poll(() => proxy.output.stderr).toBe('Loading... ');
-  expect(logIn((await proxy.finish(lineOf(leak(1)))).stderr)).toHaveLength(1);
+  expect(logIn((await proxy.finish(lineOf(call(1, 'search', { query: fakeToken(2) })))).stderr)).toHaveLength(1);
 });
 
 test('logging.level silences findings, and they are still refused', async () => {
