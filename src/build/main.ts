@@ -1,5 +1,6 @@
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { parse } from 'yaml';
+import { tagRule } from '../guard/tags.ts';
 import { bundle } from './bundle.ts';
 import { compilePresets, compileProfiles, compileRule, compileSequences } from './compile.ts';
 import { frequencyIn } from './frequency.ts';
@@ -14,7 +15,7 @@ rmSync('dist', { recursive: true, force: true });
 await bundle();
 writeFileSync('dist/profiles.json', JSON.stringify(compileProfiles('presets/profiles')));
 writeFileSync('dist/flows.json', JSON.stringify(compileSequences('patterns/flows.yaml')));
-writeFileSync('dist/rules.json', JSON.stringify(rules));
+writeFileSync('dist/rules.json', JSON.stringify([...rules, tagRule()]));
 writeFileSync('dist/presets.json', JSON.stringify(presets));
 writeFileSync(
   'dist/word-classes.json',

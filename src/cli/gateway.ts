@@ -1,13 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { causeOf } from '../config/errors.ts';
 import { defaultConfigFile, findConfigFile, loadConfig, watchConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
-import { Guard } from '../guard/guard.ts';
+import type { Guard } from '../guard/guard.ts';
 import { Upkeep } from '../guard/upkeep.ts';
 import { notify } from '../review/notify.ts';
-import { Store } from '../store/store.ts';
-import { loadTagKey } from '../store/tag-key.ts';
 import { Log } from './log.ts';
+import { recordingGuard } from './recording-guard.ts';
 
 export interface GatewayOptions {
   readonly config?: string;
@@ -29,36 +27,16 @@ export async function configFor(options: GatewayOptions): Promise<Config> {
   return withMode(await loadConfig(findConfigFile(options.config)), options);
 }
 
-/** A guard that records in this user's store. One that does not live on must be flushed. */
-export function recordingGuard(config: Config, log?: Log): Guard {
-  const store = new Store();
-  const guard: Guard = new Guard(config, {
-    environment: process.env,
-    store,
-    tagKey: () =>
-      loadTagKey(store.folder.path, (error) =>
-        log?.entry(
-          'warn',
-          { problem: causeOf(error) },
-          "no shared key for masks; other gateways will not know this one's",
-        ),
-      ),
-    log: ({ title, ...fields }) => log?.entry('warn', fields, title),
-    asked: (question) => {
-      log?.entry(
-        'warn',
-        { question: question.id },
-        `held for approval; answer with sluice approve ${question.id}, or deny`,
-      );
-      if (guard.config.approvals.notify) notify(question);
-    },
-  });
-  return guard;
-}
-
 export function openGateway(config: Config, options: GatewayOptions): Gateway {
   const log = new Log(() => guard.config.logging.level);
-  const guard: Guard = recordingGuard(config, log);
+  const guard: Guard = recordingGuard(config, log, (question) => {
+    log.entry(
+      'warn',
+      { question: question.id },
+      `held for approval; answer with sluice approve ${question.id}, or deny`,
+    );
+    if (guard.config.approvals.notify) notify(question);
+  });
   const upkeep = new Upkeep(guard, (problem) => log.entry('error', {}, problem));
   const { path, problem } = guard.store?.folder ?? {};
   if (problem)

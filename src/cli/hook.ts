@@ -1,6 +1,7 @@
 import { runHook } from '../clients/hook/run.ts';
-import { configFor, recordingGuard } from './gateway.ts';
+import { findConfigFile, loadConfig } from '../config/load.ts';
+import { recordingGuard } from './recording-guard.ts';
 
 export async function hook({ config, exitCode = false }: { config?: string; exitCode?: boolean }): Promise<void> {
-  process.exitCode = await runHook(async () => recordingGuard(await configFor({ config })), exitCode);
+  process.exitCode = await runHook(async () => recordingGuard(await loadConfig(findConfigFile(config))), exitCode);
 }

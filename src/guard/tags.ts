@@ -3,12 +3,16 @@ import { verbatimRule } from '../scan/rules.ts';
 
 const HALF = 8;
 
-export const TAG_RULE = verbatimRule(
-  'mask.written-back',
-  'placeholder that Sluice put in place of real content, which writing it would destroy; change only the text round it',
-  'tag',
-  'sluice:(?:masked|removed):[0-9a-f]{16}',
-);
+export const TAG_RULE = 'mask.written-back';
+
+/** The build adds it to the built-in rules. */
+export const tagRule = () =>
+  verbatimRule(
+    TAG_RULE,
+    'placeholder that Sluice put in place of real content, which writing it would destroy; change only the text round it',
+    'tag',
+    'sluice:(?:masked|removed):[0-9a-f]{16}',
+  );
 
 /**
  * What stands in for text that was taken out. Its first half tells one text from another and its second half signs

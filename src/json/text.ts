@@ -51,9 +51,14 @@ export function readCodePoint(text: Uint8Array, at: number): number {
   return fourth < 0x40 && wide >= 0x10000 && wide <= 0x10ffff ? wide : -1;
 }
 
-/** A lookup table with 1 for each byte whose Latin-1 character matches. */
+const EVERY_BYTE = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte)).toString('latin1');
+
+/** A lookup table with 1 for each byte whose Latin-1 character is in a class. */
 export function byteClass(member: RegExp): Uint8Array {
-  return Uint8Array.from({ length: 256 }, (_, byte) => (member.test(String.fromCharCode(byte)) ? 1 : 0));
+  const table = new Uint8Array(256);
+  for (const { index, 0: run } of EVERY_BYTE.matchAll(new RegExp(`(?:${member.source})+`, `${member.flags}g`)))
+    table.fill(1, index, index + run.length);
+  return table;
 }
 
 export function wordsOf(bytes: Uint8Array): DataView {

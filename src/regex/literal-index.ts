@@ -1,70 +1,73 @@
 import { wordsOf } from '../json/text.ts';
 import { GRAM_LENGTH, type Trigger } from './plan.ts';
 
-// Setting this bit makes an ASCII letter lower case. It also merges other bytes, which can only add candidates.
-const CASE_BIT = 0x20;
+// Setting these bits makes ASCII letters lower case. It also merges other bytes, which can only add candidates.
 const CASE_BITS = 0x20202020;
+const THREE_BYTES = 0xffffff;
 const TABLE_BITS = 19;
-const CHAIN_SHIFT = 5;
+const CHAIN_BITS = 14;
 const BLOCK = 4096;
 
 // An entry's slots. Its literal is known by three words: the gram, the first and the last.
 const NEXT = 0;
 const GRAM = 1;
-const FIRST_AT = 2;
-const FIRST = 3;
-const LAST_AT = 4;
-const LAST = 5;
-const LITERAL = 6;
+const GRAM_MASK = 2;
+const FIRST_AT = 3;
+const FIRST = 4;
+const LAST_AT = 5;
+const LAST = 6;
+const SLOTS = 7;
 
 // Shared by every index, so that V8 can build them into the loop. Another index's slots only add candidates.
 const occupied = new Uint8Array(1 << TABLE_BITS);
 const candidates = new Int32Array(BLOCK / 4 + 1);
 
-function slotOf(gram: number): number {
-  return Math.imul(gram | CASE_BITS, 0x9e3779b1 | 0) >>> (32 - TABLE_BITS);
-}
+// The factor is a multiple of 8, so only five bits of the last byte count, and a three-byte literal takes 32 slots.
+const FOURTH_BYTES = 32;
+const slotOf = (gram: number) => Math.imul(gram | CASE_BITS, 0xf1bbcd88 | 0) >>> (32 - TABLE_BITS);
+// This one is a multiple of 256, so the last byte does not count at all.
+const chainOf = (gram: number) => Math.imul(gram | CASE_BITS, 0x9e377900 | 0) >>> (32 - CHAIN_BITS);
 
 /** Finds thousands of literals in one pass, by hashing the four bytes at each offset into a table. */
 export class LiteralIndex<Owner> {
-  private readonly chains = new Int32Array(1 << (TABLE_BITS - CHAIN_SHIFT)).fill(-1);
+  private readonly chains = new Int32Array(1 << CHAIN_BITS).fill(-1);
   private readonly entries: Int32Array;
-  private readonly owners: Owner[][] = [];
+  private readonly owners: Owner[] = [];
 
-  constructor(triggers: Iterable<readonly [Trigger, Owner]>) {
-    const entries: number[] = [];
-    const known = new Map<string, Owner[]>();
-    const bytes = Buffer.alloc(0x10000);
-    const place = (gramAt: number, lastAt: number) => {
-      const [gram, first, last] = [bytes.readInt32LE(gramAt), bytes.readInt32LE(0), bytes.readInt32LE(lastAt)];
-      const slot = slotOf(gram);
-      const next = this.chains[slot >> CHAIN_SHIFT];
-      occupied[slot] = 1;
-      this.chains[slot >> CHAIN_SHIFT] = entries.length;
-      entries.push(
-        next,
-        gram | CASE_BITS,
-        -gramAt,
-        first | CASE_BITS,
-        lastAt - gramAt,
-        last | CASE_BITS,
-        this.owners.length,
-      );
-    };
-    for (const [[literal, gramAt], owner] of triggers) {
-      if (known.get(literal)?.push(owner)) continue;
-      const length = bytes.write(literal);
-      if (length >= GRAM_LENGTH) place(Math.min(gramAt, length - GRAM_LENGTH), length - GRAM_LENGTH);
-      // A three-byte literal is entered once for each byte that could follow it.
-      for (let next = CASE_BIT; length < GRAM_LENGTH && next < 256; next = (next + 1) | CASE_BIT) {
-        bytes[3] = next;
-        place(0, 0);
+  constructor(groups: readonly { readonly owner: Owner; readonly triggers: readonly Trigger[] }[]) {
+    const literals = groups.map(({ triggers }) => triggers.map(([literal]) => literal).join('\n'));
+    // A gap is in no literal, so it can part them. Encoding them one by one would be most of a start-up.
+    const bytes = Buffer.from(`${literals.join('\n')}\n`);
+    const words = wordsOf(bytes);
+    this.entries = new Int32Array(groups.reduce((count, { triggers }) => count + triggers.length, 0) * SLOTS);
+    let start = 0;
+    for (const { owner, triggers } of groups) {
+      for (const trigger of triggers) {
+        const end = bytes.indexOf(0x0a, start);
+        this.add(words, start, end, trigger[1], this.owners.push(owner) - 1);
+        start = end + 1;
       }
-      const owners = [owner];
-      known.set(literal, owners);
-      this.owners.push(owners);
     }
-    this.entries = Int32Array.from(entries);
+  }
+
+  private add(words: DataView, start: number, end: number, gramOffset: number, index: number): void {
+    const { entries, chains } = this;
+    const isShort = end - start < GRAM_LENGTH;
+    const lastAt = isShort ? start : end - GRAM_LENGTH;
+    const gramAt = Math.min(start + gramOffset, lastAt);
+    const mask = isShort ? THREE_BYTES : -1;
+    const gram = (words.getInt32(gramAt, true) | CASE_BITS) & mask;
+    const entry = index * SLOTS;
+    entries[entry + NEXT] = chains[chainOf(gram)];
+    entries[entry + GRAM] = gram;
+    entries[entry + GRAM_MASK] = mask;
+    entries[entry + FIRST_AT] = start - gramAt;
+    entries[entry + FIRST] = words.getInt32(start, true) | CASE_BITS;
+    entries[entry + LAST_AT] = lastAt - gramAt;
+    entries[entry + LAST] = words.getInt32(lastAt, true) | CASE_BITS;
+    chains[chainOf(gram)] = entry;
+    for (let fourth = isShort ? FOURTH_BYTES - 1 : 0; fourth >= 0; fourth--)
+      occupied[slotOf(gram | (fourth << 24))] = 1;
   }
 
   /** Reports an offset inside every occurrence, in rising order. It may report a near miss too. */
@@ -89,8 +92,8 @@ export class LiteralIndex<Owner> {
   private verify(words: DataView, at: number, gram: number, found: (owner: Owner, at: number) => void): void {
     const { entries } = this;
     const last = words.byteLength - GRAM_LENGTH;
-    for (let entry = this.chains[slotOf(gram) >> CHAIN_SHIFT]; entry >= 0; entry = entries[entry + NEXT]) {
-      if (entries[entry + GRAM] !== (gram | CASE_BITS)) continue;
+    for (let entry = this.chains[chainOf(gram)]; entry >= 0; entry = entries[entry + NEXT]) {
+      if (entries[entry + GRAM] !== ((gram | CASE_BITS) & entries[entry + GRAM_MASK])) continue;
       const firstAt = at + entries[entry + FIRST_AT];
       const lastAt = at + entries[entry + LAST_AT];
       if (firstAt !== lastAt) {
@@ -98,7 +101,7 @@ export class LiteralIndex<Owner> {
         const first = (words.getInt32(firstAt, true) | CASE_BITS) ^ entries[entry + FIRST];
         if ((first | ((words.getInt32(lastAt, true) | CASE_BITS) ^ entries[entry + LAST])) !== 0) continue;
       }
-      for (const owner of this.owners[entries[entry + LITERAL]]) found(owner, at);
+      found(this.owners[entry / SLOTS], at);
     }
   }
 }

@@ -26,7 +26,7 @@ export class PatternSet<P extends Pattern> {
     const searches = patterns.map((pattern) => new Search(pattern, engine));
     this.unplanned = searches.filter(({ pattern }) => !pattern.plan);
     this.index = new LiteralIndex(
-      searches.flatMap((search) => search.pattern.plan?.triggers.map((trigger) => [trigger, search] as const) ?? []),
+      searches.flatMap((owner) => (owner.pattern.plan ? { owner, triggers: owner.pattern.plan.triggers } : [])),
     );
   }
 

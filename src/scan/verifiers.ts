@@ -1,5 +1,4 @@
 import { createHmac, hash } from 'node:crypto';
-import { crc32 } from 'node:zlib';
 
 // These packages are needed only once a wallet's or a like key is matched.
 
@@ -13,6 +12,7 @@ let seedWords: Set<string> | undefined;
 export const VERIFIERS = {
   /** The last six characters are the CRC-32 of the thirty before them, in base 62. */
   crc32(token: string): boolean {
+    const { crc32 }: typeof import('node:zlib') = require('node:zlib');
     const stated = [...token.slice(-6)].reduce((value, digit) => value * 62 + BASE62.indexOf(digit), 0);
     return stated === crc32(token.slice(-36, -6));
   },

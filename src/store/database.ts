@@ -111,6 +111,8 @@ export class Database {
       // SQLite gives its side files the same mode.
       writeFileSync(this.file, '', { flag: 'a', mode: 0o600 });
     }
+    // libsql asks for a process report to learn the C library, and that would look up the name of every open socket's peer.
+    Object.assign(process.report, { excludeNetwork: true });
     const Connection: typeof Libsql = require('libsql');
     const connection = new Connection(this.file, { timeout: BUSY_MILLISECONDS });
     try {

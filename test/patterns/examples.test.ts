@@ -11,7 +11,9 @@ const withSeeds = (templates) => new Set(templates.flatMap((template) => SEEDS.m
 
 describe('the built rules', () => {
   it('are those of the rule files', () => {
-    const built = builtInRules().map(({ id, patterns }) => [id, patterns.map(({ source }) => source)]);
+    const built = builtInRules()
+      .filter(({ kind }) => kind !== 'tag')
+      .map(({ id, patterns }) => [id, patterns.map(({ source }) => source)]);
     expect(built).toEqual(sources.map(({ id, regex }) => [id, regex]));
   });
 });

@@ -5,7 +5,7 @@ import type { Sighting } from '../../store/findings.ts';
 const ADVICE: Record<string, string> = {
   lock: 'All calls were stopped with `sluice lock`; `sluice unlock` lets them through again.',
   'pin.changed': 'See the change with `sluice pins diff`, and accept it with `sluice pins approve`.',
-  [TAG_RULE.id]:
+  [TAG_RULE]:
     'The agent sent a placeholder in place of real content, and writing it would destroy that content. ' +
     'Allow the finding that masked it instead, and have the agent read it again.',
   'message.too-large': 'If the server needs messages this large, raise limits.max_message_bytes.',

@@ -25,8 +25,11 @@ SETS[KEY_MARK] = PLAIN;
 SETS[VALUE_MARK] = PLAIN;
 
 const SETS_OF_PAIR = new Uint8Array(0x10000);
-for (let high = 0; high < 0x80; high++) {
-  for (let low = 0; low < 0x80; low++) SETS_OF_PAIR[(high << 8) | low] = SETS[high] & SETS[low];
+const rows = new Map<number, Uint8Array>();
+for (const [high, sets] of SETS.subarray(0, 0x80).entries()) {
+  const row = rows.get(sets) ?? SETS.map((low) => low & sets);
+  rows.set(sets, row);
+  SETS_OF_PAIR.set(row, high << 8);
 }
 
 const EACH_BYTE = 0x01010101;
