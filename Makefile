@@ -3,7 +3,7 @@
 SOURCES := $(shell find src patterns presets -type f)
 RUN := node src/build/run.js
 
-.PHONY: build install uninstall demo test test-claude-code lint format bench eval train clean
+.PHONY: build install uninstall demo test test-install test-claude-code fuzz soak lint format bench eval train clean
 
 build: dist/sluice.js
 
@@ -24,7 +24,21 @@ demo: build
 	@node docs/demo.js
 
 test: build
-	npx vitest run
+	npx vitest run --exclude 'test/install/**'
+
+# Packs the package and installs it in temporary folders. Needs the registry.
+test-install: build
+	SLUICE_TEST_NPM_HOME="$$HOME" npx vitest run test/install
+
+# Runs the files that hold properties, each property SCALE times as long. SEED repeats a search.
+SCALE = 20
+fuzz: build
+	@seed=$(or $(SEED),$$(node -p 'crypto.randomInt(2 ** 31)')); echo "To repeat this: make fuzz SEED=$$seed SCALE=$(SCALE)"; \
+	SLUICE_TEST_SEED=$$seed SLUICE_TEST_SCALE=$(SCALE) npx vitest run $$(grep -rl --include='*.test.ts' fast-check test)
+
+# A million messages through the proxy, or as many as MESSAGES says.
+soak: build
+	@$(RUN) bench/speed/soak.ts $(MESSAGES)
 
 # Drives the real Claude Code, which is large and proprietary, against a scripted API. Needs Linux and bwrap.
 CLAUDE_PACKAGE = @anthropic-ai/claude-code-linux-$(shell node -p process.arch)

@@ -1,8 +1,15 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import { type Document, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import { causeOf, UserError } from './errors.ts';
 import { type ConfigFile, fileSchema } from './schema.ts';
 
 const MOST_PROBLEMS = 10;
+
+// Text copied from a page or a chat brings these along. They look like a space, and YAML takes them for letters.
+const ODD_SPACE = /[\u00a0\u2000-\u200b\u202f\u3000]/;
+const ODD_SPACE_PROBLEM =
+  'has a non-breaking or other unusual space; type a plain one, or if it is meant, an escape such as "\\u00a0"';
+// Remarks match nothing, and exceptions are written by Sluice for names as they really are.
+const TAKEN_AS_WRITTEN = ['name', 'description', 'message', 'exceptions'];
 
 const keyName = (key: unknown) => String(isScalar(key) ? key.value : key).toLowerCase();
 
@@ -21,6 +28,20 @@ export function parseConfig(text: string, file: string): ConfigFile {
   const at = (offset: number) => `${file}:${lineCounter.linePos(offset).line}`;
 
   const [mistake] = [...document.errors, ...document.warnings];
+  const fence = /^(?:```|~~~)/m.exec(source);
+  if (fence && (mistake || !isMap(document.contents)))
+    throw new UserError(`${at(fence.index)}: this line is a Markdown fence; remove it and its partner`);
+
+  visit(document, {
+    Scalar(role, { range }, path) {
+      const [start, end] = range ?? [0, 0];
+      const odd = source.slice(start, end).search(ODD_SPACE);
+      if (odd < 0) return;
+      const isFree = path.some((step) => isPair(step) && TAKEN_AS_WRITTEN.includes(keyName(step.key)));
+      if (role === 'key' || !isFree || mistake) throw new UserError(`${at(start + odd)}: this line ${ODD_SPACE_PROBLEM}`);
+    },
+  });
+
   if (mistake) {
     const [start] = mistake.pos;
     if (mistake.code === 'DUPLICATE_KEY')

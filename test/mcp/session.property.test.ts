@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { conversation } from '../support/conversation.ts';
 import { fakeToken, OVERRIDE } from '../support/fakes.ts';
 import { call, lineOf, reply } from '../support/messages.ts';
+import { runs } from '../support/runs.ts';
 
 const TOKEN = fakeToken();
 const FORBIDDEN = 'must-not-pass';
@@ -70,8 +71,5 @@ test('under any chunking and order, each request gets one answer and nothing ref
     );
     expect(heard.client.join('')).not.toContain(FORBIDDEN);
   };
-  fc.assert(fc.property(fc.array(exchange, { maxLength: 10 }), turns, fc.constantFrom('block', 'ask'), property), {
-    seed: 1,
-    numRuns: 100,
-  });
+  fc.assert(fc.property(fc.array(exchange, { maxLength: 10 }), turns, fc.constantFrom('block', 'ask'), property), runs(100));
 });

@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { parseConfig } from '../../src/config/parse.ts';
+
+const policy = (glob, message = 'No') =>
+  `policies:\n  - name: a\n    rules:\n      - action: deny\n        when: { command_matches: ["${glob}"] }\n        message: ${message}\n`;
+
+test.each([
+  ['```yaml\nversion: 1\n```\n', 'a:1: this line is a Markdown fence'],
+  ['version: 1\n```\n', 'a:2: this line is a Markdown fence'],
+  ['version:\u00a01\nmode: monitor\n', 'a:1: this line has a non-breaking'],
+  ['mode:\u00a0monitor\n', 'a:1: this line has a non-breaking'],
+  ['dlp:\n\u00a0\u00a0scan_env: false\n', 'a:2: this line has a non-breaking'],
+  [policy('git\u00a0push*'), 'a:5: this line has a non-breaking'],
+])('what copying brings along is named: %j', (text, message) => {
+  expect(() => parseConfig(text, 'a')).toThrow(message);
+});
+
+test('an unusual space may stand in a comment, a remark or an exception, and anywhere as an escape', () => {
+  const text = `# a\u00a0b\n${policy('a\\u00a0b', 'Non\u00a0!')}exceptions:\n  - { rule: r, path: 9\u202fAM.png }\n`;
+  expect(parseConfig(text, 'a')).toMatchObject({
+    policies: [{ rules: [{ when: { command_matches: ['a\u00a0b'] }, message: 'Non\u00a0!' }] }],
+    exceptions: [{ path: '9\u202fAM.png' }],
+  });
+});
