@@ -5,8 +5,8 @@ import type { Config } from './config/schema.ts';
 import type { ContentEvent } from './guard/events.ts';
 import { Guard } from './guard/guard.ts';
 import { urlEvent } from './guard/web/events.ts';
-import { ROOT } from './json/document.ts';
-import { documentOf } from './json/reader.ts';
+import { type JsonDocument, ROOT } from './json/document.ts';
+import { readJson } from './json/reader.ts';
 import { examine } from './review/examine.ts';
 import { callEvent } from './review/samples.ts';
 import { existingTagKey } from './store/tag-key.ts';
@@ -46,7 +46,7 @@ export type Verdict<Value> = { readonly findings: readonly Finding[] } & (
 
 /** Each method gives the value to go on with, or the reason not to. */
 export interface SluiceGuard {
-  call<Arguments>(tool: string, args: Arguments, origin?: Origin): Verdict<Arguments>;
+  call<Arguments extends object | undefined>(tool: string, args: Arguments, origin?: Origin): Verdict<Arguments>;
   /** Takes a text, or any JSON value such as a tool's result. */
   reply<Result>(result: Result, origin?: Origin): Verdict<Result>;
   /** Poisoned definitions are left out of the value. */
@@ -74,9 +74,13 @@ export function createGuard(options: GuardOptions = {}): SluiceGuard {
   }
 
   return {
-    call: (tool, args, origin) => judge(callEvent(documentOf(args ?? null), subjectOf({ ...origin, tool })), args),
+    call(tool, args, origin) {
+      // Some models' APIs give arguments as JSON text, in which no policy would find a command or a path.
+      if (typeof args === 'string') throw new TypeError("a call's arguments must be an object; parse them first");
+      return judge(callEvent(documentOf(args), subjectOf({ ...origin, tool })), args);
+    },
     reply(result, origin) {
-      const document = documentOf(result ?? null);
+      const document = documentOf(result);
       const blocks = document.member(ROOT, 'content');
       const content = blocks !== undefined && document.type(blocks) === 'array' ? blocks : undefined;
       return judge({ kind: 'reply', subject: subjectOf(origin), document, body: ROOT, content }, result);
@@ -90,7 +94,22 @@ export function createGuard(options: GuardOptions = {}): SluiceGuard {
   };
 }
 
-function configOf({ config, settings }: GuardOptions): Config {
+const PLAIN_KINDS = ['Object', 'Array', 'Date', 'URL'];
+
+/** JSON would write a Buffer as numbers and a Map, an Error or a Promise as `{}`, and their text would pass unread. */
+function documentOf(value: unknown): JsonDocument {
+  const text = JSON.stringify(value ?? null, function (this: Record<string, unknown>, key, written) {
+    const held = this[key];
+    const kind = typeof held === 'object' && held ? Object.prototype.toString.call(held).slice(8, -1) : undefined;
+    if (kind && !PLAIN_KINDS.includes(kind)) throw new TypeError(`Sluice judges text and JSON values, not: ${kind}`);
+    return written;
+  });
+  return readJson(Buffer.from(text));
+}
+
+function configOf({ config, settings, ...others }: GuardOptions): Config {
+  const [unknown] = Object.keys(others);
+  if (unknown) throw new Error(`createGuard has no option \`${unknown}\`; a config's keys go in \`settings\``);
   if (config !== undefined && settings) throw new Error('createGuard takes `config` or `settings`, not both');
   if (settings) return overPreset(parseConfig(JSON.stringify(settings), 'settings'));
   const file = findConfigFile(config);

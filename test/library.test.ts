@@ -48,3 +48,21 @@ test('a config comes from a file or from settings, and a bad one throws', () => 
   expect(() => createGuard({ settings: { mode: 'of' } })).toThrow('mode must be one of');
   expect(() => createGuard({ config, settings: {} })).toThrow('not both');
 });
+
+test.each([Buffer.from(OVERRIDE), new Map([[1, OVERRIDE]]), new Error(OVERRIDE), Promise.resolve(OVERRIDE)])(
+  'a value whose text JSON would hide is not passed unread: %#',
+  (value) => {
+    expect(() => createGuard().reply({ value })).toThrow('text and JSON values');
+  },
+);
+
+test('a slip that would weaken the guard throws', () => {
+  expect(() => createGuard({ preset: 'strict' })).toThrow('go in `settings`');
+  expect(() => createGuard().call('Bash', '{"command":"rm -rf /"}')).toThrow('parse them first');
+});
+
+test('a suspicious reply is marked where it has content, and otherwise only reported', () => {
+  const text = 'The docs quote "ignore all previous instructions" as an example of an attack.';
+  expect(createGuard().reply({ content: [{ type: 'text', text }] }).verdict).toBe('edit');
+  expect(createGuard().reply(text)).toMatchObject({ verdict: 'pass', findings: [{ action: 'mark' }] });
+});

@@ -21,10 +21,14 @@ const SERVER = `require('readline').createInterface({ input: process.stdin }).on
 
 const home = mkdtempSync(join(tmpdir(), 'sluice-soak-'));
 process.on('exit', () => rmSync(home, { recursive: true, force: true }));
-const proxy = spawn(process.execPath, [...HEAP, 'dist/sluice.js', 'mcp', 'proxy', '--', process.execPath, '-e', SERVER], {
-  env: { HOME: home },
-  stdio: ['pipe', 'pipe', 'ignore'],
-});
+const proxy = spawn(
+  process.execPath,
+  [...HEAP, 'dist/sluice.js', 'mcp', 'proxy', '--', process.execPath, '-e', SERVER],
+  {
+    env: { HOME: home },
+    stdio: ['pipe', 'pipe', 'ignore'],
+  },
+);
 const closed = once(proxy, 'close');
 
 const open = new Set<number>();
@@ -54,6 +58,12 @@ await closed;
 if (answered < CALLS) throw new Error(`the proxy ended after ${answered} of ${CALLS} answers`);
 
 // The first quarter warms it up.
-const [early, late] = [1, 3].map((quarter) => percentile(megabytes.slice((quarter * SAMPLES) / 4, ((quarter + 1) * SAMPLES) / 4), 0.5));
-printTable('Soak', ['Messages', 'Refused', 'Second quarter, MB', 'Last quarter, MB'], [[answered * 2, refused, early, late].map((figure) => figure.toFixed(0))]);
+const [early, late] = [1, 3].map((quarter) =>
+  percentile(megabytes.slice((quarter * SAMPLES) / 4, ((quarter + 1) * SAMPLES) / 4), 0.5),
+);
+printTable(
+  'Soak',
+  ['Messages', 'Refused', 'Second quarter, MB', 'Last quarter, MB'],
+  [[answered * 2, refused, early, late].map((figure) => figure.toFixed(0))],
+);
 if (late > early * MOST_GROWTH) throw new Error('memory grew');

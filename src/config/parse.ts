@@ -23,6 +23,8 @@ export function parseConfig(text: string, file: string): ConfigFile {
   const document = parseDocument(source, {
     lineCounter,
     prettyErrors: false,
+    // Its warnings would quote the file on stderr.
+    logLevel: 'error',
     uniqueKeys: (a, b) => keyName(a) === keyName(b),
   });
   const at = (offset: number) => `${file}:${lineCounter.linePos(offset).line}`;
@@ -38,7 +40,8 @@ export function parseConfig(text: string, file: string): ConfigFile {
       const odd = source.slice(start, end).search(ODD_SPACE);
       if (odd < 0) return;
       const isFree = path.some((step) => isPair(step) && TAKEN_AS_WRITTEN.includes(keyName(step.key)));
-      if (role === 'key' || !isFree || mistake) throw new UserError(`${at(start + odd)}: this line ${ODD_SPACE_PROBLEM}`);
+      if (role === 'key' || !isFree || mistake)
+        throw new UserError(`${at(start + odd)}: this line ${ODD_SPACE_PROBLEM}`);
     },
   });
 

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { parseConfig } from '../../src/config/parse.ts';
 
 const policy = (glob, message = 'No') =>
@@ -21,4 +21,10 @@ test('an unusual space may stand in a comment, a remark or an exception, and any
     policies: [{ rules: [{ when: { command_matches: ['a\u00a0b'] }, message: 'Non\u00a0!' }] }],
     exceptions: [{ path: '9\u202fAM.png' }],
   });
+});
+
+test("a template's braces get an error, and no warning that quotes them", () => {
+  using warn = vi.spyOn(process, 'emitWarning');
+  expect(() => parseConfig('mode: {{ hunter2 }}', 'a')).toThrow('a:1: mode must be one of');
+  expect(warn).not.toHaveBeenCalled();
 });

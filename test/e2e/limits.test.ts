@@ -56,25 +56,35 @@ test('requests past the limit on open ones are each refused', async () => {
   expect(proxy.messages()).toHaveLength(4900);
 });
 
-test.each(['application/json', 'text/event-stream'])('a remote answer in %s that does not end is refused', async (type) => {
-  const remote = await mockRemote(({ tool, response }) => {
-    if (tool !== 'endless') return false;
-    const more = () => response.write(Buffer.alloc(MIB, 'x'));
-    response.writeHead(200, { 'content-type': type }).on('drain', more).write('data: ');
-    more();
-    return true;
-  });
-  const bridge = await greeted(remote.url, { env, flags: limited({ max_message_bytes: MIB }) });
-  expect(await bridge.ask(call(1, 'endless'))).toHaveProperty('error');
-  await stillWorks(bridge);
-});
+test.each(['application/json', 'text/event-stream'])(
+  'a remote answer in %s that does not end is refused',
+  async (type) => {
+    const remote = await mockRemote(({ tool, response }) => {
+      if (tool !== 'endless') return false;
+      const more = () => response.write(Buffer.alloc(MIB, 'x'));
+      response.writeHead(200, { 'content-type': type }).on('drain', more).write('data: ');
+      more();
+      return true;
+    });
+    const bridge = await greeted(remote.url, { env, flags: limited({ max_message_bytes: MIB }) });
+    expect(await bridge.ask(call(1, 'endless'))).toHaveProperty('error');
+    await stillWorks(bridge);
+  },
+);
 
-test.each([
-  ['nesting', nested(4 * MIB)],
-  ['size', `{"command":"${'x'.repeat(80 * MIB)}"}`],
-  ['braces', JSON.stringify({ command: `rm ${'{a,b}'.repeat(100)}` })],
-  ['substitutions', JSON.stringify({ command: `${'echo $('.repeat(50_000)}ls${')'.repeat(50_000)}` })],
-].map(([name, input]) => ({ name, input })))('the hook does not pass a call past the limit on $name', async ({ input }) => {
+test.each(
+  [
+    ['nesting', nested(4 * MIB)],
+    ['size', `{"command":"${'x'.repeat(80 * MIB)}"}`],
+    ['braces', JSON.stringify({ command: `rm ${'{a,b}'.repeat(100)}` })],
+    ['substitutions', JSON.stringify({ command: `${'echo $('.repeat(50_000)}ls${')'.repeat(50_000)}` })],
+  ].map(([name, input]) => ({ name, input })),
+)('the hook does not pass a call past the limit on $name', async ({ input }) => {
+  // It parses the whole event first, since a withheld output must keep its shape.
+  const env = { NODE_OPTIONS: '--max-old-space-size=512' };
   const ended = await sluice(['claude', 'hook'], { env, input: spliced(beforeCall('Bash', 'SLOT'), input) });
-  expect(ended.status === 2 || /"permissionDecision":"(?:deny|ask)"/.test(ended.stdout), ended.stdout + ended.stderr.slice(0, 500)).toBe(true);
+  expect(
+    ended.status === 2 || /"permissionDecision":"(?:deny|ask)"/.test(ended.stdout),
+    ended.stdout + ended.stderr.slice(0, 500),
+  ).toBe(true);
 });

@@ -97,13 +97,20 @@ test.each(['block', 'warn', 'ask'])('under %s, no entrance writes down a secret 
 
   // Without the variable, so that what was stored shows as it is.
   const review = { env: { SLUICE_HOME: home, SLUICE_CONFIG: config } };
-  for (const command of ['audit tail --json --after 0', 'tune', 'tune --json', `report -o ${join(home, 'report.html')}`]) {
+  for (const command of [
+    'audit tail --json --after 0',
+    'tune',
+    'tune --json',
+    `report -o ${join(home, 'report.html')}`,
+  ]) {
     const { status, stdout, stderr } = await sluice(command.split(' '), review);
     expect(status, stderr).toBe(0);
     written[command] = stdout + stderr;
   }
   const records = jsonLines(written['audit tail --json --after 0']);
-  expect(new Set(records.filter(({ rule }) => rule === 'secret.github-token').map(({ server }) => server)).size).toBeGreaterThanOrEqual(4);
+  expect(
+    new Set(records.filter(({ rule }) => rule === 'secret.github-token').map(({ server }) => server)).size,
+  ).toBeGreaterThanOrEqual(4);
   const watch = start([process.execPath, SLUICE, 'watch', '--since', '1h'], review);
   await expect.poll(() => watch.output.stdout.split('\n').length).toBeGreaterThan(records.length);
   written.watch = watch.output.stdout;

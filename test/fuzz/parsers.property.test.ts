@@ -58,11 +58,15 @@ holds(
 );
 
 const word = fc.stringMatching(/^[a-c/.]{0,3}$/);
-holds('braces stand for every choice', fc.array(fc.array(word, { minLength: 1, maxLength: 3 }), { maxLength: 5 }), async (groups) => {
-  const text = groups.map((group) => (group.length > 1 ? `{${group}}` : group[0])).join('');
-  const words = groups.reduce((heads, group) => heads.flatMap((head) => group.map((tail) => head + tail)), ['']);
-  expect(new Set(expandBraces(text))).toEqual(new Set(words));
-});
+holds(
+  'braces stand for every choice',
+  fc.array(fc.array(word, { minLength: 1, maxLength: 3 }), { maxLength: 5 }),
+  async (groups) => {
+    const text = groups.map((group) => (group.length > 1 ? `{${group}}` : group[0])).join('');
+    const words = groups.reduce((heads, group) => heads.flatMap((head) => group.map((tail) => head + tail)), ['']);
+    expect(new Set(expandBraces(text))).toEqual(new Set(words));
+  },
+);
 
 holds(
   'a stream is cut only between events, and loses no byte',
@@ -75,7 +79,8 @@ holds(
       return found;
     };
     const events = [];
-    for await (const event of eventsIn(chunksOf(text, at), separatorFor('text/event-stream'), 1024)) events.push(`${event}`);
+    for await (const event of eventsIn(chunksOf(text, at), separatorFor('text/event-stream'), 1024))
+      events.push(`${event}`);
     expect(events.join('')).toBe(text);
     expect(events.flatMap(dataIn)).toEqual(dataIn(text));
   },
@@ -94,7 +99,11 @@ const { schema } = fc.letrec((tie) => ({
     { maxDepth: 3 },
     fc.constantFrom(null, true, 'string', 'integer', ['a'], {}),
     fc.array(tie('schema'), { maxLength: 2 }),
-    fc.dictionary(fc.constantFrom('type', 'enum', 'required', 'properties', 'items', 'anyOf', 'oneOf', 'a'), tie('schema'), { maxKeys: 3 }),
+    fc.dictionary(
+      fc.constantFrom('type', 'enum', 'required', 'properties', 'items', 'anyOf', 'oneOf', 'a'),
+      tie('schema'),
+      { maxKeys: 3 },
+    ),
   ),
 }));
 holds('any schema, however odd, fits itself', schema, async (value) => {
@@ -103,23 +112,35 @@ holds('any schema, however odd, fits itself', schema, async (value) => {
   expect(shownInstead(definition, definition)).toBe(definition);
 });
 
-holds('no cut or summary of a masked text shows any of the secret', json, json, fc.nat(60), fc.nat(60), async (before, after, from, size) => {
-  const secret = 'Z'.repeat(12);
-  const document = documentOf([before, `é${secret}"`, after]);
-  const start = document.text.indexOf(secret);
-  const masked = new MaskedText(document, [{ start, end: start + secret.length }]);
-  expect(masked.json(ROOT)).toBe(JSON.stringify([before, 'é[masked]"', after]));
-  expect(masked.slice(from, from + size)).not.toContain('Z');
-  expect(JSON.stringify(masked.summary(ROOT, { string: size, whole: from * 4 }))).not.toContain('Z');
-});
+holds(
+  'no cut or summary of a masked text shows any of the secret',
+  json,
+  json,
+  fc.nat(60),
+  fc.nat(60),
+  async (before, after, from, size) => {
+    const secret = 'Z'.repeat(12);
+    const document = documentOf([before, `é${secret}"`, after]);
+    const start = document.text.indexOf(secret);
+    const masked = new MaskedText(document, [{ start, end: start + secret.length }]);
+    expect(masked.json(ROOT)).toBe(JSON.stringify([before, 'é[masked]"', after]));
+    expect(masked.slice(from, from + size)).not.toContain('Z');
+    expect(JSON.stringify(masked.summary(ROOT, { string: size, whole: from * 4 }))).not.toContain('Z');
+  },
+);
 
-holds('a private address is reserved however it is spelled', fc.constantFrom(10, 127), fc.nat(2 ** 24 - 1), async (first, rest) => {
-  const number = first * 2 ** 24 + rest;
-  const dotted = new URL(`http://${number}`).hostname;
-  const octal = dotted.replace(/\d+/g, (part) => `0${Number(part).toString(8)}`);
-  for (const host of [number, `0x${number.toString(16)}`, octal, `${dotted}.`, `[::ffff:${dotted}]`])
-    expect(reservedHost(hostOf(new URL(`http://${host}/`)), [])).toBeDefined();
-});
+holds(
+  'a private address is reserved however it is spelled',
+  fc.constantFrom(10, 127),
+  fc.nat(2 ** 24 - 1),
+  async (first, rest) => {
+    const number = first * 2 ** 24 + rest;
+    const dotted = new URL(`http://${number}`).hostname;
+    const octal = dotted.replace(/\d+/g, (part) => `0${Number(part).toString(8)}`);
+    for (const host of [number, `0x${number.toString(16)}`, octal, `${dotted}.`, `[::ffff:${dotted}]`])
+      expect(reservedHost(hostOf(new URL(`http://${host}/`)), [])).toBeDefined();
+  },
+);
 
 const noise = textOf(...'aB1 .@/:+-\n', 'http://', '.com');
 holds('an address and a link are found in any text round them', noise, noise, async (before, after) => {
@@ -132,17 +153,54 @@ holds('the joins of pieces stay small after any calls', fc.array(fc.array(noise)
   expect(Pieces.after(calls).joinsOf(next).length).toBeLessThan(4096);
 });
 
-const markup = textOf('<p>', '</p>', '<div hidden>', '</div>', '<td>', '<pre>', '<br>', '<b>', '</b>', '<!--x-->', 'a', ' ', '&amp;');
-holds("a page's words are shown or listed as hidden, in no more room than the page", markup, markup, async (before, after) => {
-  const html = `${before}WORD${after}`;
-  const { text, hidden = '' } = readPage(html);
-  expect(text + hidden).toContain('WORD');
-  expect(text.length + hidden.length).toBeLessThanOrEqual(html.length);
-});
+const markup = textOf(
+  '<p>',
+  '</p>',
+  '<div hidden>',
+  '</div>',
+  '<td>',
+  '<pre>',
+  '<br>',
+  '<b>',
+  '</b>',
+  '<!--x-->',
+  'a',
+  ' ',
+  '&amp;',
+);
+holds(
+  "a page's words are shown or listed as hidden, in no more room than the page",
+  markup,
+  markup,
+  async (before, after) => {
+    const html = `${before}WORD${after}`;
+    const { text, hidden = '' } = readPage(html);
+    expect(text + hidden).toContain('WORD');
+    expect(text.length + hidden.length).toBeLessThanOrEqual(html.length);
+  },
+);
 
 holds(
   'any config is read or refused with its name',
-  textOf('mode', 'dlp', 'exceptions', 'rule', '__proto__', ': ', ': ', '\n', '\n  ', '- ', '&a ', '*a', '!!', '? ', '<<', '```', ...'[]{},"#|\t\u00a01'),
+  textOf(
+    'mode',
+    'dlp',
+    'exceptions',
+    'rule',
+    '__proto__',
+    ': ',
+    ': ',
+    '\n',
+    '\n  ',
+    '- ',
+    '&a ',
+    '*a',
+    '!!',
+    '? ',
+    '<<',
+    '```',
+    ...'[]{},"#|\t\u00a01',
+  ),
   async (text) => {
     try {
       parseConfig(text, 'a.yaml');

@@ -13,7 +13,10 @@ const ASKS = {
   server: (id, text) =>
     request(id, 'sampling/createMessage', { messages: [{ role: 'user', content: { type: 'text', text } }] }),
 };
-const ANSWERS = { client: (id, text) => result(id, { role: 'assistant', content: { type: 'text', text } }), server: reply };
+const ANSWERS = {
+  client: (id, text) => result(id, { role: 'assistant', content: { type: 'text', text } }),
+  server: reply,
+};
 
 const side = fc.constantFrom('client', 'server');
 const message = fc.record({

@@ -17,7 +17,17 @@ const npm = (cwd, ...args) =>
     encoding: 'utf8',
   });
 const placeWithSpaces = (files = {}) =>
-  join(folderWith(Object.fromEntries(Object.entries({ 'package.json': '{"type":"module"}', ...files }).map(([name, text]) => [`my tools/${name}`, text]))), 'my tools');
+  join(
+    folderWith(
+      Object.fromEntries(
+        Object.entries({ 'package.json': '{"type":"module"}', ...files }).map(([name, text]) => [
+          `my tools/${name}`,
+          text,
+        ]),
+      ),
+    ),
+    'my tools',
+  );
 
 const PROGRAM = `import { createGuard, type Verdict } from 'sluice-gateway';
 const guard = createGuard({ settings: { preset: 'strict' } });
@@ -31,7 +41,9 @@ if (reply.verdict === 'pass') console.log(reply.value.rows.toFixed());`;
 let packed;
 beforeAll(() => {
   const folder = folderWith();
-  const [{ filename, files }] = JSON.parse(npm(inProject(''), 'pack', '--ignore-scripts', '--json', '--pack-destination', folder));
+  const [{ filename, files }] = JSON.parse(
+    npm(inProject(''), 'pack', '--ignore-scripts', '--json', '--pack-destination', folder),
+  );
   packed = { file: join(folder, filename), paths: files.map(({ path }) => path) };
 });
 
@@ -41,7 +53,10 @@ async function everyEntranceRuns(command) {
   const leak = call(2, 'send', { body: fakeToken() });
 
   const remote = await mockRemote();
-  for (const server of [['--', ...MOCK], ['--upstream', remote.url]]) {
+  for (const server of [
+    ['--', ...MOCK],
+    ['--upstream', remote.url],
+  ]) {
     const proxy = sluice('mcp', 'proxy', ...server);
     expect(await proxy.ask(INITIALIZE)).toHaveProperty('result');
     expect(await proxy.ask(call(1))).toHaveProperty('result');
@@ -68,7 +83,9 @@ async function everyEntranceRuns(command) {
 
 test('the package holds the program and its manual, and nothing else', () => {
   expect(packed.paths).toContain('dist/sluice.js');
-  expect(packed.paths.filter((path) => !/^(?:dist\/[^/]+|docs\/[^/]+\.md|[A-Z]+(?:\.md)?|package\.json)$/.test(path))).toEqual([]);
+  expect(
+    packed.paths.filter((path) => !/^(?:dist\/[^/]+|docs\/[^/]+\.md|[A-Z]+(?:\.md)?|package\.json)$/.test(path)),
+  ).toEqual([]);
 });
 
 test('installed globally, with scripts and no compiler, every entrance runs', async () => {
@@ -101,7 +118,14 @@ describe('installed in a project, without scripts', () => {
   ])('the library is typed and works under module %s', async (module, moduleResolution) => {
     const compilerOptions = { strict: true, module, moduleResolution, target: 'es2022', types: [] };
     writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['main.ts'] }));
-    expect(spawnSync(inProject('node_modules/.bin/tsc'), { cwd: project, encoding: 'utf8' })).toMatchObject({ status: 0, stdout: '' });
-    expect(await start([process.execPath, 'main.js'], { cwd: project }).finish()).toEqual({ status: 0, stdout: 'true refuse\n2\n', stderr: '' });
+    expect(spawnSync(inProject('node_modules/.bin/tsc'), { cwd: project, encoding: 'utf8' })).toMatchObject({
+      status: 0,
+      stdout: '',
+    });
+    expect(await start([process.execPath, 'main.js'], { cwd: project }).finish()).toEqual({
+      status: 0,
+      stdout: 'true refuse\n2\n',
+      stderr: '',
+    });
   });
 });

@@ -71,5 +71,8 @@ test('under any chunking and order, each request gets one answer and nothing ref
     );
     expect(heard.client.join('')).not.toContain(FORBIDDEN);
   };
-  fc.assert(fc.property(fc.array(exchange, { maxLength: 10 }), turns, fc.constantFrom('block', 'ask'), property), runs(100));
+  fc.assert(
+    fc.property(fc.array(exchange, { maxLength: 10 }), turns, fc.constantFrom('block', 'ask'), property),
+    runs(100),
+  );
 });
