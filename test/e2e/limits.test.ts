@@ -1,10 +1,13 @@
 import { once } from 'node:events';
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { beforeCall } from '../clients/machine.ts';
+import { fakeToken } from '../support/fakes.ts';
 import { fileWith } from '../support/folders.ts';
 import { call, lineOf } from '../support/messages.ts';
-import { greeted, mockRemote } from '../support/servers/http.ts';
-import { MOCK, sluice, startProxy } from '../support/sluice.ts';
+import { greeted, mockRemote, said } from '../support/servers/http.ts';
+import { MOCK, SLUICE, sluice, start, startProxy } from '../support/sluice.ts';
+import { serving, startOrigin } from '../web/support.ts';
 
 // Each input is far past a limit. The heap is small, and the test's timeout is the cap on time.
 const MIB = 1024 * 1024;
@@ -87,4 +90,32 @@ test.each(
     ended.status === 2 || /"permissionDecision":"(?:deny|ask)"/.test(ended.stdout),
     ended.stdout + ended.stderr.slice(0, 500),
   ).toBe(true);
+});
+
+test('held calls past the limit on waiting bytes are refused at once', async () => {
+  const settings = {
+    mcp_input_scanning: { action: 'ask' },
+    approvals: { wait_seconds: 3600, notify: false },
+    limits: { max_buffered_bytes: MIB },
+  };
+  const proxy = startProxy(MOCK, { env, flags: ['--config', fileWith(JSON.stringify(settings))] });
+  const text = `${fakeToken()} ${'word '.repeat(60_000)}`;
+  for (let id = 0; id < 40; id++) proxy.send(call(id, 'send', { id, text }));
+  expect(await proxy.answerTo(39)).toMatchObject(refusal('nobody has approved it yet'));
+  expect(proxy.messages()).toHaveLength(37);
+  await stillWorks(proxy);
+});
+
+test('a page that unpacks to gigabytes is refused', async () => {
+  const bomb = Buffer.concat(Array(4096).fill(gzipSync(Buffer.alloc(MIB, 'x'))));
+  const origin = await startOrigin(serving(bomb, { 'content-encoding': 'gzip' }));
+  const config = fileWith(
+    JSON.stringify({
+      fetch_proxy: { allow_addresses: ['127.0.0.1'], monitoring: { api_allowlist: [`127.0.0.1:${origin.port}`] } },
+    }),
+  );
+  const web = start([process.execPath, SLUICE, 'run', '--listen', '127.0.0.1:0', '--config', config], { env });
+  const url = await said(web, /listening on (http:[^"\s]+)/);
+  const response = await fetch(`${url}/fetch?url=${origin.url}/`);
+  expect(await response.text()).toContain('too-large');
 });

@@ -9,11 +9,19 @@ import { call } from '../support/messages.ts';
 import { INITIALIZE, mockRemote, said } from '../support/servers/http.ts';
 import { inProject, MOCK, start } from '../support/sluice.ts';
 
+// Nor does the native regex engine's install script fetch a ready binary or Node's headers.
+const NO_COMPILER = {
+  CC: 'false',
+  CXX: 'false',
+  DEVELOPMENT_SKIP_GETTING_ASSET: '1',
+  npm_config_nodedir: join(process.execPath, '../..'),
+};
+
 // npm finds its registry and cache in the real home folder, which `make test-install` passes on.
 const npm = (cwd, ...args) =>
   execFileSync('npm', [...args, '--no-audit', '--no-fund', '--prefer-offline', '--loglevel=error'], {
     cwd,
-    env: { ...process.env, HOME: process.env.SLUICE_TEST_NPM_HOME, CC: 'false', CXX: 'false' },
+    env: { ...process.env, HOME: process.env.SLUICE_TEST_NPM_HOME, ...NO_COMPILER },
     encoding: 'utf8',
   });
 const placeWithSpaces = (files = {}) =>
