@@ -16,7 +16,9 @@ type Test = (value: string | undefined) => boolean;
 /** In a name, `*` stands for anything. */
 function nameTest(glob: string | undefined): Test {
   if (glob === undefined) return () => true;
-  const matches = picomatch(glob, { bash: true, dot: true, nocase: true, nonegate: true });
+  // Otherwise `$$` would match `$`, and `[?]` would match `?/`.
+  const exact = { fastpaths: false, strictSlashes: true };
+  const matches = picomatch(glob, { ...exact, bash: true, dot: true, nocase: true, nonegate: true });
   return (value) => value !== undefined && matches(value);
 }
 

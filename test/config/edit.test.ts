@@ -7,6 +7,7 @@ import { withExceptions } from '../../src/config/edit-text.ts';
 import { defaultConfigFile, loadConfig } from '../../src/config/load.ts';
 import { parseConfig } from '../../src/config/parse.ts';
 import { fileWith, folderWith } from '../support/folders.ts';
+import { runs } from '../support/runs.ts';
 
 const NEW = { rule: 'new' };
 
@@ -73,7 +74,7 @@ test('any name reads back as it was, and stays on one line', () => {
       expect(parseConfig(text, '').exceptions).toEqual([{ rule: 'new', tool }]);
       expect(text.split(/[\n\r\u0085\u2028]/)).toHaveLength(4);
     }),
-    { seed: 1 },
+    runs(100),
   );
 });
 

@@ -5,6 +5,7 @@ import { visible } from '../../src/guard/visible.ts';
 import { html } from '../../src/review/page/html.ts';
 import { DAY, HOUR, Tally } from '../../src/review/page/tally.ts';
 import { newStore } from '../support/conversation.ts';
+import { runs } from '../support/runs.ts';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -26,7 +27,7 @@ test('any text reads back as that text, in an element and in an attribute', () =
       }).end(String(html`<p title="${text}">${[[text]]}</p>`));
       expect(seen).toEqual({ tags: [['p', { title: visible(text) }]], text: visible(text) });
     }),
-    { seed: 1 },
+    runs(100),
   );
 });
 

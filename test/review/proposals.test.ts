@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compileExceptions } from '../../src/guard/exceptions.ts';
 import { proposalsFor, scopesFor } from '../../src/review/tuning/proposals.ts';
+import { runs } from '../support/runs.ts';
 
 const FINDING = { id: 7, time: 0, rule: 'injection.override', server: 'docs', tool: 'read', fingerprint: 'ab12' };
 const lifts = (exceptions, subject) =>
@@ -37,7 +38,7 @@ test('a tool’s name matches itself, and no other', () => {
       ])
         if (near !== tool) expect(lifts(exceptions, { tool: near }), near).toBe(false);
     }),
-    { seed: 1, numRuns: 800 },
+    runs(800),
   );
 });
 
@@ -52,7 +53,7 @@ test('a path matches itself, and no other', () => {
       for (const near of [other, '/app/a/page.tsx', '/app/page.tsx'])
         expect(lifts(exceptions, { paths: [near] }), near).toBe(paths.includes(near));
     }),
-    { seed: 1, numRuns: 800 },
+    runs(800),
   );
 });
 
@@ -67,4 +68,11 @@ test('with no fingerprint, an exception is bound to the tool and its files, and 
   const bare = { ...FINDING, fingerprint: undefined, paths: ['/a'] };
   expect(proposalsFor([bare])).toMatchObject([{ tool: 'read', path: '/a' }]);
   expect(scopesFor([{ ...bare, tool: null }])).toEqual(['server']);
+});
+
+test.each([
+  ['$$', '$'],
+  [']', ']/'],
+])('an exception for the tool %s does not hold for %s', (tool, near) => {
+  expect(lifts(proposalsFor([{ ...FINDING, tool }], { scope: 'tool' }), { tool: near })).toBe(false);
 });

@@ -4,6 +4,7 @@ import { prune } from '../../src/store/retention.ts';
 import { Store } from '../../src/store/store.ts';
 import { verifyChain } from '../../src/store/verify.ts';
 import { newStore } from '../support/conversation.ts';
+import { runs } from '../support/runs.ts';
 
 const DAY = 86_400_000;
 const LIMITS = { max_days: 90, max_megabytes: 1024 };
@@ -94,5 +95,5 @@ test('the chain verifies under any order of writers, failed writes and pruning',
     }
     expect(verifyChain(writers[0])).toMatchObject({ head: { id: written }, problem: undefined });
   };
-  fc.assert(fc.property(fc.array(step, { maxLength: 25, size: 'max' }), property), { seed: 1, numRuns: 20 });
+  fc.assert(fc.property(fc.array(step, { maxLength: 25, size: 'max' }), property), runs(20));
 });

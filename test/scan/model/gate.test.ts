@@ -2,10 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { GATE_BITS, gateSlots, promisingSpans } from '../../../src/scan/model/gate.ts';
 import { Model } from '../../../src/scan/model/model.ts';
+import { runs } from '../../support/runs.ts';
 
 const table = Int8Array.from({ length: 1 << GATE_BITS }, (_, slot) => (Math.imul(slot, 0x9e3779b1) >> 27) + 2);
 const texts = fc.string({ unit: fc.constantFrom(...'abcXY  .\n1é語'), maxLength: 200, size: 'max' });
-const SEEDED = { seed: 1, numRuns: 300 };
+const SEEDED = runs(300);
 
 test('the gate adds up the slots that it is trained on', () => {
   fc.assert(

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sentencesAround } from '../../../src/scan/model/sentences.ts';
+import { runs } from '../../support/runs.ts';
 
 const split = (text, start = 0, end = Buffer.byteLength(text)) => {
   const bytes = Buffer.from(text);
@@ -34,6 +35,6 @@ test('sentences are in order, bounded, and inside the text, whatever the bytes',
         last = end;
       }
     }),
-    { seed: 1 },
+    runs(100),
   );
 });
