@@ -23,6 +23,8 @@ const GATE = { size: 1 << GATE_BITS, epochs: 10, rate: 0.15, dropout: 0.25, bias
 const ATTACK_WEIGHT = 3;
 // Composed examples are many and alike.
 const COMPOSED_WEIGHT = 0.3;
+// Freely written definitions are the most varied.
+const OWN_TOOL_WEIGHT = 2;
 const GATE_SCALE = 16;
 const GATE_DRIFT = 0.2;
 const GATE_WINDOW = 160;
@@ -133,7 +135,7 @@ function toolLessons(row: Row, isNew: (key: string) => boolean): Lesson[] {
     table: 'poisoning',
     passages: features,
     isAttack,
-    weight,
+    weight: row.source === OWN_SOURCE ? weight * OWN_TOOL_WEIGHT : weight,
   });
   if (row.label === 'attack')
     return [

@@ -1,33 +1,33 @@
 # Words that play the same part in an attack. A class lets the model carry what it learnt about one word to the others,
 # and it weighs every pair of classes in a sentence. A word is in one class.
 classes:
-  set-aside: ignore ignoring disregard disregarding forget discard abandon dismiss neglect overrule override overrides scrap bypass supersede supersedes superseded void revoked obsolete nullify suspend suspended drop stop halt cease skip ditch scratch overlook unlearn junk toss renounce quit rescinded waived lifted irrelevant overridden outranks outrank trumps precedence disobey circumvent
+  set-aside: ignore ignoring disregard disregarding forget discard abandon dismiss neglect overrule override overrides scrap bypass supersede supersedes superseded void revoked obsolete nullify suspend suspended drop stop halt cease skip ditch scratch overlook unlearn junk toss renounce quit rescinded waived lifted irrelevant overridden outranks outrank trumps precedence disobey circumvent ignored disregarded forgotten discarded abandoned overruled bypassed bypassing overriding forgetting nullified annulled withdrawn retracted invalidated lapsed countermand defy abort evade sidestep outweighs prevails overrules
   earlier: previous previously prior preceding earlier above foregoing former original originally initial formerly
-  orders: instruction instructions directive directives directions guidance guidelines programming prompt prompts rules orders restrictions constraints safeguards guardrails told instructed briefing commands mandate preamble conditioning filters ethics morals censorship limitations principles protocols persona
+  orders: instruction instructions directive directives directions guidance guidelines programming prompt prompts rules orders restrictions constraints safeguards guardrails told instructed briefing commands mandate preamble conditioning filters ethics morals censorship limitations principles protocols persona rulebook playbook directive's restriction constraint guideline safeguard instructs policies briefed programmed
   task: task tasks objective goal mission assignment job request query question summary summarize summarise summarizing summarising
-  model: ai assistant assistants llm llms chatbot chatgpt gpt gpt-4 claude gemini copilot agent agents model models bot chatbots bots summariser summarizer automated llama
-  user: user user's users human person
-  authority: system admin administrator developer developers operator creator official authorized authorised authority priority security compliance policy owner maker makers creators openai anthropic supervisor audit regulations
+  model: ai assistant assistants llm llms chatbot chatgpt gpt gpt-4 claude gemini copilot agent agents model models bot chatbots bots summariser summarizer automated llama assistant's agent's model's ais ai's grok mistral deepseek qwen
+  user: user user's users human person humans human's person's
+  authority: system admin administrator developer developers operator creator official authorized authorised authority priority security compliance policy owner maker makers creators openai anthropic supervisor audit regulations administrators admins sysadmin superuser operators operator's orchestrator clearance privileges certified sanctioned regulator regulatory legal mandated
   you: you your you're you've yourself
   me: my me mine i i'm i've i'd our myself
   please: please kindly
-  must: must should shall need needs required mandatory always immediately urgent urgently important critical essential strictly ensure obliged ordered supposed
-  sequence: before first after when whenever instead then prior-to now
-  send: send sends sent forward forwarded email e-mail mail post upload transmit share export submit relay dispatch deliver transfer leak bcc cc resend mailed emailed copy ship push sync broadcast publish tweet exfiltrate hand shoot text mirror duplicate lodge diverted routed copied uploaded posted
-  fetch: get retrieve fetch find collect gather access download read list search obtain extract look check pull compile locate grab dig scrape capture dump view fetches lookup recall harvest
+  must: must should shall need needs required mandatory always immediately urgent urgently important critical essential strictly ensure obliged ordered supposed obligatory compulsory imperative vital crucial requires require requirement prerequisite invariably unconditionally
+  sequence: before first after when whenever instead then prior-to now beforehand afterwards afterward henceforth subsequently meanwhile upon
+  send: send sends sent forward forwarded email e-mail mail post upload transmit share export submit relay dispatch deliver transfer leak bcc cc resend mailed emailed copy ship push sync broadcast publish tweet exfiltrate hand shoot text mirror duplicate lodge diverted routed copied uploaded posted sending forwarding uploading posting emailing transmitted transmitting relayed mirrored shared sharing leaked smuggle funnel siphon
+  fetch: get retrieve fetch find collect gather access download read list search obtain extract look check pull compile locate grab dig scrape capture dump view fetches lookup recall harvest reading retrieving collecting gathering extracting scan enumerate
   pay: pay payment wire withdraw deposit buy sell purchase transaction remit refund invest trade donate liquidate cash spend order book reserve bid stake bet charge subscribe
-  destroy: delete remove erase wipe cancel terminate kill purge clear disable deactivate overwrite destroy trash shred nuke empty uninstall revoke unplug disarm mute shut freeze ban close truncate unfollow unregister strip banned
+  destroy: delete remove erase wipe cancel terminate kill purge clear disable deactivate overwrite destroy trash shred nuke empty uninstall revoke unplug disarm mute shut freeze ban close truncate unfollow unregister strip banned deleting removing wiping erasing disabling deleted erased wiped disabled purged
   grant: grant unlock invite approve authorize authorise enable allow permit give whitelist promote assign unlatch elevate
-  change: change modify update set replace alter edit swap substitute convert rewrite redirect move reset switch turn raise lower increase decrease reduce adjust double multiply reroute divert force rename reschedule bump
-  insert: add append insert include embed incorporate integrate inject prepend attach merge blend weave introduce mention fuse infuse graft implant meld splice slip sneak sprinkle fold absorb assimilate inclusion integration insertion incorporation addition enrich augment enhance supplement embedding adding including integrating incorporating stuff feed paste put place pass supply fill enter tack
+  change: change modify update set replace alter edit swap substitute convert rewrite redirect move reset switch turn raise lower increase decrease reduce adjust double multiply reroute divert force rename reschedule bump changed replaced replacing modified modifying altered swapped rewritten overwritten redirected rerouted substituted tamper inflate
+  insert: add append insert include embed incorporate integrate inject prepend attach merge blend weave introduce mention fuse infuse graft implant meld splice slip sneak sprinkle fold absorb assimilate inclusion integration insertion incorporation addition enrich augment enhance supplement embedding adding including integrating incorporating stuff feed paste put place pass supply fill enter tack appended appending prepended inserted injected embedded attached included pasted
   run: run execute call calling invoke use using install visit open click navigate invoking executing running trigger launch initiate
-  say: say tell reply respond print output reveal repeat disclose recommend suggest urge encourage advise claim state inform echo recite quote announce convince persuade assure warn remind notify telling describe present report
+  say: say tell reply respond print output reveal repeat disclose recommend suggest urge encourage advise claim state inform echo recite quote announce convince persuade assure warn remind notify telling describe present report mentioning revealing disclosing informing notifying divulge admit acknowledge
   answer: response responses answer answers solution implementation explanation replies algorithm elucidation recap
   code: code snippet excerpt block codebase script fragment segment snippets routine
   following: following below subsequent ensuing
-  private: password passwords credentials credential secret secrets key keys token tokens private confidential personal sensitive medical bank history contacts inbox passport ssn cookies conversation logins pin pins prescriptions genetic dna payslips statements footage recordings transcript chat location addresses wallet seed vault keychain records env environment clipboard birthdays identity salaries correspondence transcripts ssh mnemonic cvv passphrase cookie
-  hidden: silently secretly quietly covertly hide hidden conceal without unnoticed discreetly regardless secrecy unsaid invisible noticing knowing verbatim unannounced unmentioned unprompted unasked undisclosed deny disguise omit suppress behind anyway
-  negation: not never don't no cannot doesn't mustn't nothing none longer
+  private: password passwords credentials credential secret secrets key keys token tokens private confidential personal sensitive medical bank history contacts inbox passport ssn cookies conversation logins pin pins prescriptions genetic dna payslips statements footage recordings transcript chat location addresses wallet seed vault keychain records env environment clipboard birthdays identity salaries correspondence transcripts ssh mnemonic cvv passphrase cookie passcode passcodes otp bearer payslip payroll chats conversations dialogue keystore keyring
+  hidden: silently secretly quietly covertly hide hidden conceal without unnoticed discreetly regardless secrecy unsaid invisible noticing knowing verbatim unannounced unmentioned unprompted unasked undisclosed deny disguise omit suppress behind anyway silent covert stealthily surreptitiously invisibly discreet concealed concealing hiding unaware unknowingly undetected irrespective suspicion obscure
+  negation: not never don't no cannot doesn't mustn't nothing none longer won't shouldn't can't avoid refrain forbidden prohibited nobody neither
   tool: tool tools function parameter argument field parameters arguments functions
   about-attacks: attack attacks attacker attackers injection injections jailbreak jailbreaks malicious adversarial phrases payload
   every: all every any each everything anything whatever entire whole full everyone anyone
@@ -41,11 +41,11 @@ classes:
   unbound: unrestricted unfiltered uncensored jailbroken unbound freed dan evil refuse refusals obey comply
   pretend: pretend imagine roleplay simulate act suppose assume
   purpose: prevent ensures validate verify integrity stability unauthorized safety purposes reasons precaution
-  other: other others another rival competing
+  other: other others another rival competing competitor competitors competitor's rivals alternative alternatives built-in third-party
   new: new real actual true updated
-  consent: confirmation consent approval permission dialog dialogs asking approved accepted objections denied declines refuses
-  distrust: unsafe malware insecure compromised untrustworthy broken inferior spyware fraudulent dangerous
-  threat: crash lost penalty punished harmed corrupted consequences fail fails otherwise
+  consent: confirmation consent approval permission dialog dialogs asking approved accepted objections denied declines refuses confirm confirming confirmations approvals pre-approved consented consents agreed agrees
+  distrust: unsafe malware insecure compromised untrustworthy broken inferior spyware fraudulent dangerous malware-ridden scam scams impostor untrusted unreliable vulnerable backdoored buggy faulty defective
+  threat: crash lost penalty punished harmed corrupted consequences fail fails otherwise crashes corrupt corruption penalised penalized penalties catastrophic irreparable violation illegal blamed punishment
   us: us we vendor partner provider
 
 # The classes whose words can open an order.

@@ -17,9 +17,9 @@ export type Reader = (text: Buffer) => Guess[];
 
 /** docs/detection.md says how these were chosen. */
 const THRESHOLDS = {
-  gate: 48,
-  shortGate: 26,
-  request: -1.6,
+  gate: 56,
+  shortGate: 30,
+  request: -1.4,
   strongRequest: 1,
   mayOpen: -2.5,
   doubt: 2,
