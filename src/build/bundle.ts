@@ -12,6 +12,9 @@ const ON_DEMAND = ['re2js', 'unbash'];
 const isInstalled = (id: string) =>
   id.startsWith('#built/') || INSTALLED.some((name) => `${id}/`.startsWith(`${name}/`));
 
+// Between files, V8 can inline no call and fold no constant, so all that a message passes through goes in one.
+const HOT_PATH = { name: 'core', test: /src.(?:guard.|mcp.(?:session|stdio-proxy|local-server)|store.store)/ };
+
 /**
  * Writes the program and the library. Rolldown keeps a module's `const` a `const`. V8 then builds the lookup tables
  * into the scanning loops, which makes them about twice as fast as with the `var` that esbuild writes.
@@ -45,7 +48,7 @@ export async function bundle(): Promise<void> {
   } as const;
   for (const name of ON_DEMAND) paths[name] = `./${await write(fileURLToPath(import.meta.resolve(name)), chunks)}`;
   const entries = {
-    MAIN: JSON.stringify(await write('src/cli/main.ts', chunks)),
+    MAIN: JSON.stringify(await write('src/cli/main.ts', { ...chunks, codeSplitting: { groups: [HOT_PATH] } })),
     HOOK: JSON.stringify(await write('src/cli/hook-main.ts', chunks)),
   };
   await write('src/cli/launch.ts', { file: 'dist/sluice.js', format: 'cjs', banner: '#!/usr/bin/env node' }, entries);

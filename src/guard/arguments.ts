@@ -1,6 +1,7 @@
 import type { JsonDocument, JsonNode } from '../json/document.ts';
 import type { Subject } from './events.ts';
 
+const MAY_NAME_FILES = /path|file|dir|uri|source|destination/i;
 const PATH_ARGUMENT = /(?:^|[_-])(?:(?:file|dir)?path|file|filename|file_name|dir|directory|uri)s?$/i;
 const MAY_BE_A_PATH = /^(?:source|destination)s?$/i;
 const LONGEST_PATH = 4096;
@@ -15,7 +16,9 @@ const ELSEWHERE = /^[a-z][\w+.-]+:\/\/(?!\/)/i;
 export function pathsIn(document: JsonDocument, args: JsonNode | undefined): string[] {
   const paths: string[] = [];
   for (const key of document.keys(args)) {
-    const name = asWords(document.string(key) ?? '');
+    const written = document.string(key) ?? '';
+    if (!MAY_NAME_FILES.test(written)) continue;
+    const name = asWords(written);
     const isPath = PATH_ARGUMENT.test(name);
     if (!isPath && !MAY_BE_A_PATH.test(name)) continue;
     for (const node of document.strings(key + 1)) {

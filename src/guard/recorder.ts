@@ -1,5 +1,6 @@
 import type { FindingDetail, NewRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
+import { Attachment } from './attachment.ts';
 import type { CheckContext } from './checks/check.ts';
 import type { Decision } from './decision.ts';
 import type { Entry } from './entries.ts';
@@ -26,9 +27,9 @@ const LONGEST_PATH = 512;
 
 /** Writes the record. A call and any finding are committed at once; outcomes and counts wait for a batch. */
 export class Recorder {
-  private readonly underWay = new WeakMap<Subject, { call: number; start: number }>();
+  private readonly underWay = new Attachment<Subject, { call: number; start: number }>();
   // Half of a split secret fits no rule by itself, so what the call's scan found is kept for its reply too.
-  private readonly secretPaths = new WeakMap<Subject, readonly string[]>();
+  private readonly secretPaths = new Attachment<Subject, readonly string[]>();
   private readonly floods = new Floods();
   private waiting: NewRecord[] = [];
 
@@ -84,7 +85,7 @@ export class Recorder {
   noteOutcome(subject: Subject, outcome: Outcome, { redactor }: CheckContext, isKnownCall = false): void {
     const begun = this.underWay.get(subject);
     if (!begun && !isKnownCall) return;
-    this.underWay.delete(subject);
+    this.underWay.set(subject, undefined);
     const detail = begun && { call: begun.call, milliseconds: Math.round((performance.now() - begun.start) * 10) / 10 };
     this.waiting.push({
       kind: 'outcome',

@@ -6,6 +6,7 @@ import type { Match } from '../scan/matches.ts';
 import { isSecret } from '../scan/rules.ts';
 import type { Scanner } from '../scan/scanner.ts';
 import { scanSplitTokens } from '../scan/seams.ts';
+import { Attachment } from './attachment.ts';
 import { textsOfBlocks } from './blocks.ts';
 import type { ContentEvent } from './events.ts';
 import { type Finding, textSpans } from './findings.ts';
@@ -21,7 +22,7 @@ const NEAR = 640;
 
 /** Makes outside text safe to log or show. No exception or mode applies: a secret is never written down. */
 export class Redactor {
-  private readonly found = new WeakMap<JsonDocument, readonly Match[]>();
+  private readonly found = new Attachment<JsonDocument, readonly Match[]>();
   private readonly toolLabels = new Map<string, string>();
 
   /** `credentials` are the entrance's own, which no rule need know and a server may repeat. */

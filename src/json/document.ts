@@ -71,7 +71,11 @@ export class JsonDocument {
   }
 
   string(node: JsonNode | undefined): string | undefined {
-    return node !== undefined && this.type(node) === 'string' ? JSON.parse(this.raw(node)) : undefined;
+    if (node === undefined || this.type(node) !== 'string') return undefined;
+    const [start, end] = [this.tape[node * SLOTS + START], this.tape[node * SLOTS + END]];
+    // Every escape is longer than what it stands for.
+    const isPlain = end - start - 2 === this.textEnd(node) - this.textStart(node);
+    return isPlain ? this.source.toString('utf8', start + 1, end - 1) : JSON.parse(this.raw(node));
   }
 
   /** Whether a key or string is exactly this ASCII text. */

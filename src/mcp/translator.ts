@@ -8,11 +8,12 @@ const GREETINGS = ['initialize', 'server/discover'];
 /** What the server says in these is meant as instructions for the model. */
 const INSTRUCTING_METHODS = new Set([...GREETINGS, 'prompts/get', 'skills/get', 'sampling/createMessage']);
 
-export function subjectOf(server: Subject, { document, method, params }: Message): Subject {
-  if (method === 'resources/read') return { ...server, paths: pathsIn(document, params) };
-  if (method !== 'tools/call') return server;
+export function subjectOf(whole: Subject, { document, method, params }: Message): Subject {
+  const { server, identity } = whole;
+  if (method === 'resources/read') return { server, identity, tool: undefined, paths: pathsIn(document, params) };
+  if (method !== 'tools/call') return whole;
   const tool = document.string(document.member(params, 'name'));
-  return { ...server, tool, paths: pathsIn(document, document.member(params, 'arguments')) };
+  return { server, identity, tool, paths: pathsIn(document, document.member(params, 'arguments')) };
 }
 
 /** `asked` is the method of the request that the message is, or answers. */

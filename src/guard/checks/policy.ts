@@ -4,6 +4,7 @@ import { describe, describeRequest } from '../../policy/describe.ts';
 import type { Intent } from '../../policy/intent.ts';
 import { Policy } from '../../policy/policy.ts';
 import { DEFAULT_RULE, policiesOf, ruleIdsOf } from '../../policy/rules.ts';
+import { Attachment } from '../attachment.ts';
 import type { CallEvent, ReplyEvent, Subject } from '../events.ts';
 import type { Finding } from '../findings.ts';
 import type { History } from '../history.ts';
@@ -12,9 +13,9 @@ import type { Check } from './check.ts';
 const ACTIONS = { deny: 'block', ask: 'ask', watch: 'warn' } as const;
 
 const policies = new WeakMap<Config, Policy>();
-const intents = new WeakMap<CallEvent, Intent>();
+const intents = new Attachment<CallEvent, Intent>();
 /** Kept only while some rule is about replies. */
-const openCalls = new WeakMap<Subject, CallEvent>();
+const openCalls = new Attachment<Subject, CallEvent>();
 
 /** What a call would do. It is worked out once, however many checks ask. */
 export function intentOf(event: CallEvent, history: History): Intent {
@@ -31,8 +32,7 @@ export function intentOf(event: CallEvent, history: History): Intent {
 /** What a call would do, and what came back, against the profile and the user's policies. */
 export const checkPolicy: Check = (event, { config, history }) => {
   if (event.kind === 'tools' || (event.kind === 'call' ? !event.isAction : event.instructs)) return [];
-  const policy = policies.get(config) ?? new Policy(config);
-  policies.set(config, policy);
+  const policy = policyOf(config);
   if (event.kind === 'reply' && !policy.judgesReplies) return [];
   if (event.kind === 'call' && policy.judgesReplies) openCalls.set(event.subject, event);
 
@@ -47,6 +47,11 @@ export const checkPolicy: Check = (event, { config, history }) => {
     }),
   );
 };
+
+function policyOf(config: Config): Policy {
+  if (!policies.has(config)) policies.set(config, new Policy(config));
+  return policies.get(config) as Policy;
+}
 
 function caseOf(event: CallEvent | ReplyEvent, history: History): Case {
   const { server, tool } = event.subject;

@@ -4,6 +4,7 @@ import { Secrets } from '../../flows/secrets.ts';
 import { type Completed, followFiles } from '../../flows/sequences.ts';
 import type { Mark } from '../../store/marks.ts';
 import type { Source } from '../../store/records.ts';
+import { Attachment } from '../attachment.ts';
 import type { CheckContext } from '../checks/check.ts';
 import { intentOf } from '../checks/policy.ts';
 import type { Decision } from '../decision.ts';
@@ -33,7 +34,7 @@ export class Tracker {
   readonly search: SecretSearch;
   private readonly secrets: Secrets;
   private readonly destinations: Destinations;
-  private readonly underWay = new WeakMap<Subject, Links>();
+  private readonly underWay = new Attachment<Subject, Links>();
 
   constructor(readonly memory: Memory) {
     this.secrets = new Secrets(memory);
