@@ -86,6 +86,15 @@ export class JsonDocument {
     return true;
   }
 
+  /** Whether a key or string has no capital and nothing beyond ASCII. */
+  isLowerCase(node: JsonNode): boolean {
+    for (let at = this.textStart(node); at < this.textEnd(node); at++) {
+      const byte = this.text[at];
+      if (byte > 0x7f || (byte >= 0x41 && byte <= 0x5a)) return false;
+    }
+    return true;
+  }
+
   isKey(node: JsonNode): boolean {
     let at = this.tape[node * SLOTS + END];
     while (this.source[at] <= 0x20) at++;

@@ -64,9 +64,11 @@ export function messageOf(from: Side, document: JsonDocument): Message | undefin
 }
 
 function hasVariant(document: JsonDocument, object: JsonNode | undefined, names: readonly string[]): boolean {
-  return document
-    .keys(object)
-    .some((key) => !names.some((name) => document.is(key, name)) && names.includes(folded(document, key)));
+  for (const key of document.keys(object)) {
+    // Only a capital, or a letter beyond ASCII, can fold into another.
+    if (!document.isLowerCase(key) && names.includes(folded(document, key))) return true;
+  }
+  return false;
 }
 
 // Go's JSON decoder, for one, takes "Method" for "method", and a long s for an s.

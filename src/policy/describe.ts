@@ -64,6 +64,7 @@ export function describe(call: Call): Intent {
   }
   if (categories.has('send')) own.behaviours.add('upload');
   for (const category of hinted(categories, call.annotations)) categories.add(category);
+  if (commands.length === 0) return { categories, own, commands, paths: own.paths, urls: own.urls };
   const steps = [own, ...commands];
   return {
     categories,

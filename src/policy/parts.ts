@@ -16,9 +16,11 @@ export function partsOf({ own, commands }: Intent, followsLinks: (use: PathUse) 
   const links = new Links();
   const parts: Part[] = [];
   const add = (step: Step, command?: Command) => {
-    const paths = step.paths.flatMap((use) =>
-      followsLinks(use) ? [use, ...links.targetsOf(use).map((path) => ({ ...use, path }))] : use,
-    );
+    const paths: PathUse[] = [];
+    for (const use of step.paths) {
+      paths.push(use);
+      if (followsLinks(use)) for (const path of links.targetsOf(use)) paths.push({ ...use, path });
+    }
     if ((paths.length - 1) * (step.urls.length - 1) > MOST_PAIRS)
       throw new Error(`it has over ${MOST_PAIRS} pairs of a file and a URL`);
     for (const path of paths.length > 0 ? paths : [undefined])

@@ -5,6 +5,7 @@ import type { Access, PathUse, Step, UrlUse } from './intent.ts';
 
 const HOME = /^(?:~|\$HOME|\$\{HOME\}|\$env:(?:USERPROFILE|HOME)|%(?:USERPROFILE|HOMEPATH)%)(?=\/|$)/i;
 const NO_FILE = /^(?:-?|\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+))$/;
+const PLAIN_PATH = /^(?!\/proc\/)[\w./-]+$/;
 const LONGEST_PATH = 4096;
 const MOST_LINKS = 40;
 
@@ -40,6 +41,7 @@ function urlOf(written: string): UrlUse | undefined {
 export const absolute = (written: string, cwd: string) => tidy(routeOf(written, cwd));
 
 function routeOf(written: string, cwd: string): string {
+  if (PLAIN_PATH.test(written)) return written.startsWith('/') ? written : `${cwd}/${written}`;
   let path = withSlashes(written.trim().split('\0', 1)[0]);
   if (/^file:/i.test(path)) path = percentDecoded(path.replace(/^file:(?:\/\/(?![~.]|\w:)[^/]*|\/\/)?|[?#].*/gis, ''));
   path = path
@@ -61,7 +63,8 @@ export const nativePath = (path: string) => (process.platform === 'win32' ? path
 
 /** Follows links, as far as the path exists. It remembers what it saw, so use one for one call only. */
 export class Links {
-  private readonly known = new Map<string, string>();
+  // The system gives the working folder with its links resolved.
+  private readonly known = new Map([[process.cwd(), process.cwd()]]);
 
   /** The other paths that a use comes to. Programs differ in whether they take `..` out before or after a link. */
   targetsOf({ path, route, access }: PathUse): string[] {

@@ -55,7 +55,8 @@ export class Policy {
     };
     const reach = new Reach(this.tools, call);
     const fitsOf = this.lists.matcher();
-    const always = [undefined, ...reach.scopes].flatMap((scope) => this.unlisted.get(scope) ?? []);
+    let always = this.unlisted.get(undefined) ?? [];
+    for (const scope of reach.scopes) always = always.concat(this.unlisted.get(scope) ?? []);
     const unmatched: Part[] = [];
 
     for (const part of partsOf(call.intent, ({ access }) => this.accesses.has('any') || this.accesses.has(access))) {
@@ -68,6 +69,7 @@ export class Policy {
           reach.touches(rule.scope, part) &&
           holds(rule, part, fits, call),
       );
+      if (matching.length === 0 && !this.deniesByDefault) continue;
       const firsts = new Map<Scope, Decision>();
       let isAllowed = part.command?.isCarried ?? false;
       for (const rule of matching.sort((a, b) => a.order - b.order)) {

@@ -124,7 +124,9 @@ class Seams {
   scan(scanner: Scanner, wanted: RuleFilter, believable: (firstPiece: Match) => boolean): Match[] {
     const { pieces, count } = this;
     let total = 0;
-    return scanner.scan(this.joined.subarray(0, this.length), wanted).flatMap((match) => {
+    const matches = scanner.scan(this.joined.subarray(0, this.length), wanted);
+    if (matches.length === 0) return matches;
+    return matches.flatMap((match) => {
       const found: Match[] = [];
       const first = Math.max(0, firstIndex(count, (index) => pieces[index * SLOTS + AT] > match.start) - 1);
       for (let slot = first * SLOTS; slot < count * SLOTS && pieces[slot + AT] < match.end; slot += SLOTS) {

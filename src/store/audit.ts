@@ -58,7 +58,7 @@ export class Audit {
 
   /** The last id before a time, as far as the clock has only gone forward. */
   lastIdBefore(time: number): number {
-    const [last] = this.database.row<[number]>('SELECT id FROM head') ?? [0];
+    const [last] = this.database.row<[number]>('SELECT id FROM records ORDER BY id DESC LIMIT 1') ?? [0];
     const timeAfter = (id: number) =>
       this.database.row<[number]>('SELECT time FROM records WHERE id > ? LIMIT 1', id)?.[0] ?? NO_END;
     return firstIndex(last, (id) => timeAfter(id) >= time);

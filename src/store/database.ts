@@ -36,6 +36,10 @@ export class Database {
     return this.connection !== undefined;
   }
 
+  get isInTransaction(): boolean {
+    return this.depth > 0;
+  }
+
   /** Returns how many rows changed. */
   run(sql: string, ...values: Value[]): number {
     return this.attempt(() => this.statement(sql).run(values).changes);

@@ -27,7 +27,7 @@ const selectBy = (column: string) => `SELECT json_group_array(json_object('key',
   FROM json_each(?) AS wanted CROSS JOIN marks ON marks.${column} = wanted.value WHERE kind = ? AND expires > ?`;
 const [BY_KEY, BY_ANCHOR] = ['key', 'anchor'].map(selectBy);
 const LATEST_ARGUMENTS = `SELECT json_group_array(detail -> 'arguments') FROM (SELECT detail FROM records
-  WHERE id > (SELECT id FROM head) - 8 * ?1 AND kind = 'call' AND verdict IN ('pass', 'edit') ORDER BY id DESC LIMIT ?1)`;
+  WHERE id > (SELECT max(id) FROM records) - 8 * ?1 AND kind = 'call' AND verdict IN ('pass', 'edit') ORDER BY id DESC LIMIT ?1)`;
 
 /** What flow tracking remembers, for all of a user's gateways. No mark holds the text that it stands for. */
 export class Marks {

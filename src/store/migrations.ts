@@ -15,10 +15,8 @@ export const MIGRATIONS: readonly string[] = [
   );
   CREATE INDEX findings ON records (id) WHERE kind = 'finding';
 
-  -- Kept apart from the records, so that the loss of the newest ones shows.
   CREATE TABLE head (id INTEGER NOT NULL, hash TEXT NOT NULL);
   INSERT INTO head VALUES (0, '');
-  CREATE TRIGGER advance_head AFTER INSERT ON records BEGIN UPDATE head SET id = new.id, hash = new.hash; END;
 
   CREATE TABLE pins (
     identity TEXT NOT NULL,

@@ -34,7 +34,7 @@ describe('verifying', () => {
       `UPDATE records SET ${column} = 7 WHERE id = 4`,
       'record 4 has been changed',
     ]),
-    ['DELETE FROM head', "record 10 is not the chain's head"],
+    ["UPDATE head SET hash = ''", "record 10 is not the chain's head"],
   ])('names the place after %s', (sql, problem) => {
     expect(verifyChain(tampered(sql)).problem).toBe(problem);
   });

@@ -26,7 +26,6 @@ CREATE TABLE mark_kinds (kind TEXT PRIMARY KEY, serial INTEGER NOT NULL, expires
 INSERT INTO mark_kinds VALUES ('in-use', 2, 1802774289826);
 INSERT INTO mark_kinds VALUES ('planted', 1, 1798972689904);
 CREATE INDEX findings ON records (id) WHERE kind = 'finding';
-CREATE TRIGGER advance_head AFTER INSERT ON records BEGIN UPDATE head SET id = new.id, hash = new.hash; END;
 CREATE INDEX pins_by_tool ON pins (tool);
 CREATE INDEX approvals_by_key ON approvals (key);
 CREATE INDEX marks_in_order ON marks (kind, serial);
