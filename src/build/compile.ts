@@ -8,8 +8,9 @@ import { HISTORIES, type Sequence, USES } from '../flows/sequences.ts';
 import { expandBraces } from '../policy/globs/braces.ts';
 import type { Profile } from '../policy/profiles.ts';
 import { portableEngine } from '../regex/engine.ts';
+import { packTables, tablesOf } from '../regex/literal-index.ts';
 import type { Frequency } from '../regex/literals.ts';
-import { planOf } from '../regex/plan.ts';
+import { planOf, type Trigger } from '../regex/plan.ts';
 import type { Rule, RuleKind } from '../scan/rules.ts';
 import type { RuleSource } from './rule-files.ts';
 
@@ -30,6 +31,21 @@ export function compileRule(source: RuleSource, frequency: Frequency): Rule {
     return { source: regex, group: kind === 'secret' ? 1 : 0, plan };
   });
   return { ...rule, kind, patterns };
+}
+
+/** Moves the rules' triggers into one set of tables. */
+export function withStoredLiterals(compiled: readonly Rule[]): { rules: Rule[]; literals: Int32Array } {
+  const owners: [number, readonly Trigger[]][] = [];
+  const rules = compiled.map((rule) => ({
+    ...rule,
+    patterns: rule.patterns.map((pattern) => {
+      if (!pattern.plan) return pattern;
+      const stored = owners.length;
+      owners.push([stored, pattern.plan.triggers]);
+      return { ...pattern, stored, plan: { ...pattern.plan, triggers: [] } };
+    }),
+  }));
+  return { rules, literals: packTables(tablesOf(owners)) };
 }
 
 /** Without their examples, which are the tests. */

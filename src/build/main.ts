@@ -2,20 +2,22 @@ import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { tagRule } from '../guard/tags.ts';
 import { bundle } from './bundle.ts';
-import { compilePresets, compileProfiles, compileRule, compileSequences } from './compile.ts';
+import { compilePresets, compileProfiles, compileRule, compileSequences, withStoredLiterals } from './compile.ts';
 import { frequencyIn } from './frequency.ts';
 import { readRuleFiles } from './rule-files.ts';
 
 // Rules and presets are compiled here, so that starting a proxy parses no YAML of Sluice's own.
 const frequency = frequencyIn('node_modules');
-const rules = readRuleFiles('patterns').map((rule) => compileRule(rule, frequency));
+const compiled = readRuleFiles('patterns').map((rule) => compileRule(rule, frequency));
+const { rules, literals } = withStoredLiterals([...compiled, tagRule()]);
 const presets = compilePresets('presets');
 
 rmSync('dist', { recursive: true, force: true });
 await bundle();
 writeFileSync('dist/profiles.json', JSON.stringify(compileProfiles('presets/profiles')));
 writeFileSync('dist/flows.json', JSON.stringify(compileSequences('patterns/flows.yaml')));
-writeFileSync('dist/rules.json', JSON.stringify([...rules, tagRule()]));
+writeFileSync('dist/rules.json', JSON.stringify(rules));
+writeFileSync('dist/literals.bin', literals);
 writeFileSync('dist/presets.json', JSON.stringify(presets));
 writeFileSync(
   'dist/word-classes.json',

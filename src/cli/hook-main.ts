@@ -10,6 +10,8 @@ async function main(): Promise<void> {
   const options = { config: { type: 'string', short: 'c' }, 'exit-code': { type: 'boolean' } } as const;
   const { values } = parseArgs({ args: process.argv.slice(4), options });
   await hook({ config: values.config, exitCode: values['exit-code'] });
+  // Ending by itself, it would first fold SQLite's log into the store and wait for the disk.
+  process.exit();
 }
 
 main().catch(({ message }: Error) => {

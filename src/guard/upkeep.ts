@@ -40,6 +40,7 @@ export class Upkeep {
     this.attempt((store) => {
       this.guard.flush();
       this.tidy(store);
+      store.database.shortenLog();
     });
   }
 

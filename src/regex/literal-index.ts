@@ -16,7 +16,7 @@ const FIRST_AT = 3;
 const FIRST = 4;
 const LAST_AT = 5;
 const LAST = 6;
-const SLOTS = 7;
+const OWNER = 7;
 
 // Shared by every index, so that V8 can build them into the loop. Another index's slots only add candidates.
 const occupied = new Uint8Array(1 << TABLE_BITS);
@@ -28,50 +28,81 @@ const slotOf = (gram: number) => Math.imul(gram | CASE_BITS, 0xf1bbcd88 | 0) >>>
 // This one is a multiple of 256, so the last byte does not count at all.
 const chainOf = (gram: number) => Math.imul(gram | CASE_BITS, 0x9e377900 | 0) >>> (32 - CHAIN_BITS);
 
-/** Finds thousands of literals in one pass, by hashing the four bytes at each offset into a table. */
-export class LiteralIndex<Owner> {
-  private readonly chains = new Int32Array(1 << CHAIN_BITS).fill(-1);
-  private readonly entries: Int32Array;
-  private readonly owners: Owner[] = [];
+/** Literals as the index holds them, each under the number of its owner. */
+export interface Tables {
+  readonly chains: Int32Array;
+  readonly entries: Int32Array;
+  readonly slots: Int32Array;
+}
 
-  constructor(groups: readonly { readonly owner: Owner; readonly triggers: readonly Trigger[] }[]) {
-    const literals = groups.map(({ triggers }) => triggers.map(([literal]) => literal).join('\n'));
-    // A gap is in no literal, so it can part them. Encoding them one by one would be most of a start-up.
-    const bytes = Buffer.from(`${literals.join('\n')}\n`);
-    const words = wordsOf(bytes);
-    this.entries = new Int32Array(groups.reduce((count, { triggers }) => count + triggers.length, 0) * SLOTS);
-    let start = 0;
-    for (const { owner, triggers } of groups) {
-      for (const trigger of triggers) {
-        const end = bytes.indexOf(0x0a, start);
-        this.add(words, start, end, trigger[1], this.owners.push(owner) - 1);
-        start = end + 1;
-      }
+const NO_TABLES: Tables = {
+  chains: new Int32Array(1 << CHAIN_BITS).fill(-1),
+  entries: new Int32Array(0),
+  slots: new Int32Array(0),
+};
+
+/** The base's literals, and these. */
+export function tablesOf(
+  owners: readonly (readonly [owner: number, triggers: readonly Trigger[]])[],
+  base = NO_TABLES,
+): Tables {
+  if (owners.length === 0) return base;
+  const chains = base.chains.slice();
+  const [entries, slots]: number[][] = [[], []];
+  for (const [owner, triggers] of owners) {
+    for (const [literal, gramOffset] of triggers) {
+      const bytes = Buffer.from(`${literal} `);
+      const wordAt = (at: number) => bytes.readInt32LE(at) | CASE_BITS;
+      const isShort = bytes.length <= GRAM_LENGTH;
+      const lastAt = isShort ? 0 : bytes.length - 1 - GRAM_LENGTH;
+      const gramAt = Math.min(gramOffset, lastAt);
+      const mask = isShort ? THREE_BYTES : -1;
+      const gram = wordAt(gramAt) & mask;
+      const next = chains[chainOf(gram)];
+      chains[chainOf(gram)] = base.entries.length + entries.length;
+      entries.push(next, gram, mask, -gramAt, wordAt(0), lastAt - gramAt, wordAt(lastAt), owner);
+      for (let fourth = isShort ? FOURTH_BYTES - 1 : 0; fourth >= 0; fourth--)
+        slots.push(slotOf(gram | (fourth << 24)));
     }
   }
+  return { chains, entries: joined(base.entries, entries), slots: joined(base.slots, slots) };
+}
 
-  private add(words: DataView, start: number, end: number, gramOffset: number, index: number): void {
-    const { entries, chains } = this;
-    const isShort = end - start < GRAM_LENGTH;
-    const lastAt = isShort ? start : end - GRAM_LENGTH;
-    const gramAt = Math.min(start + gramOffset, lastAt);
-    const mask = isShort ? THREE_BYTES : -1;
-    const gram = (words.getInt32(gramAt, true) | CASE_BITS) & mask;
-    const entry = index * SLOTS;
-    entries[entry + NEXT] = chains[chainOf(gram)];
-    entries[entry + GRAM] = gram;
-    entries[entry + GRAM_MASK] = mask;
-    entries[entry + FIRST_AT] = start - gramAt;
-    entries[entry + FIRST] = words.getInt32(start, true) | CASE_BITS;
-    entries[entry + LAST_AT] = lastAt - gramAt;
-    entries[entry + LAST] = words.getInt32(lastAt, true) | CASE_BITS;
-    chains[chainOf(gram)] = entry;
-    for (let fourth = isShort ? FOURTH_BYTES - 1 : 0; fourth >= 0; fourth--)
-      occupied[slotOf(gram | (fourth << 24))] = 1;
+/** Making the tables of thousands of literals takes longer than a hook may, so the build stores them. */
+export function packTables({ chains, entries, slots }: Tables): Int32Array {
+  return joined(joined(joined(Int32Array.of(entries.length), chains), entries), slots);
+}
+
+export function unpackTables(packed: Int32Array): Tables {
+  const entriesAt = 1 + (1 << CHAIN_BITS);
+  const slotsAt = entriesAt + packed[0];
+  return {
+    chains: packed.subarray(1, entriesAt),
+    entries: packed.subarray(entriesAt, slotsAt),
+    slots: packed.subarray(slotsAt),
+  };
+}
+
+function joined(first: Int32Array, second: ArrayLike<number>): Int32Array {
+  const both = new Int32Array(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
+}
+
+/** Finds thousands of literals in one pass, by hashing the four bytes at each offset into a table. */
+export class LiteralIndex {
+  private readonly chains: Int32Array;
+  private readonly entries: Int32Array;
+
+  constructor({ chains, entries, slots }: Tables) {
+    this.chains = chains;
+    this.entries = entries;
+    for (let index = 0; index < slots.length; index++) occupied[slots[index]] = 1;
   }
 
   /** Reports an offset inside every occurrence, in rising order. It may report a near miss too. */
-  search(text: Buffer, found: (owner: Owner, at: number) => void): void {
+  search(text: Buffer, found: (owner: number, at: number) => void): void {
     const words = wordsOf(text);
     const last = text.length - GRAM_LENGTH;
     const groupsEnd = Math.max(0, last + 1) & ~3;
@@ -89,7 +120,7 @@ export class LiteralIndex<Owner> {
     if (text.length >= 3) this.verify(words, last + 1, text.readUIntLE(last + 1, 3), found);
   }
 
-  private verify(words: DataView, at: number, gram: number, found: (owner: Owner, at: number) => void): void {
+  private verify(words: DataView, at: number, gram: number, found: (owner: number, at: number) => void): void {
     const { entries } = this;
     const last = words.byteLength - GRAM_LENGTH;
     for (let entry = this.chains[chainOf(gram)]; entry >= 0; entry = entries[entry + NEXT]) {
@@ -101,7 +132,7 @@ export class LiteralIndex<Owner> {
         const first = (words.getInt32(firstAt, true) | CASE_BITS) ^ entries[entry + FIRST];
         if ((first | ((words.getInt32(lastAt, true) | CASE_BITS) ^ entries[entry + LAST])) !== 0) continue;
       }
-      found(this.owners[entry / SLOTS], at);
+      found(entries[entry + OWNER], at);
     }
   }
 }

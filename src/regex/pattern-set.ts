@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs';
 import type { Span } from '../json/text.ts';
 import { checkCount, defaultEngine, type Engine, type Regex } from './engine.ts';
-import { LiteralIndex } from './literal-index.ts';
-import type { Plan } from './plan.ts';
+import { LiteralIndex, type Tables, tablesOf, unpackTables } from './literal-index.ts';
+import type { Plan, Trigger } from './plan.ts';
 import { type Stride, strideOf } from './reach.ts';
 import { SqueezedText } from './squeezed-text.ts';
 import { addHit, type Hits, windowsAround } from './windows.ts';
@@ -11,6 +12,8 @@ export interface Pattern {
   /** The group to report; 0 is the whole match. */
   readonly group: number;
   readonly plan: Plan | undefined;
+  /** For a built-in pattern: its number in the stored tables, which hold its plan's triggers in the plan's place. */
+  readonly stored?: number;
 }
 
 export interface PatternMatch<P> extends Span {
@@ -19,21 +22,31 @@ export interface PatternMatch<P> extends Span {
 
 /** Finds what running each pattern over the whole text would find, running them only near their literals. */
 export class PatternSet<P extends Pattern> {
-  private readonly index: LiteralIndex<Search<P>>;
-  private readonly unplanned: Search<P>[];
+  private readonly index: LiteralIndex;
+  /** By their numbers in the index, which are negative for all but the built-in ones. */
+  private readonly planned = new Map<number, Search<P>>();
+  private readonly unplanned: Search<P>[] = [];
 
   constructor(patterns: readonly P[], engine: () => Engine = defaultEngine) {
-    const searches = patterns.map((pattern) => new Search(pattern, engine));
-    this.unplanned = searches.filter(({ pattern }) => !pattern.plan);
-    this.index = new LiteralIndex(
-      searches.flatMap((owner) => (owner.pattern.plan ? { owner, triggers: owner.pattern.plan.triggers } : [])),
-    );
+    const added: [number, readonly Trigger[]][] = [];
+    for (const pattern of patterns) {
+      const { plan, stored } = pattern;
+      const search = new Search(pattern, engine);
+      const number = stored ?? -1 - added.length;
+      if (plan && stored === undefined) added.push([number, plan.triggers]);
+      if (plan) this.planned.set(number, search);
+      else this.unplanned.push(search);
+    }
+    const base = added.length < this.planned.size ? storedTables() : undefined;
+    this.index = new LiteralIndex(tablesOf(added, base));
   }
 
   find(text: Buffer, wanted: (pattern: P) => boolean): PatternMatch<P>[] {
     const triggered = new Map<Search<P>, Hits>();
     const squeezed = new SqueezedText(text);
-    this.index.search(squeezed.bytes, (search, at) => {
+    this.index.search(squeezed.bytes, (owner, at) => {
+      const search = this.planned.get(owner);
+      if (!search) return;
       const hits = triggered.get(search);
       if (hits) addHit(hits, at);
       else if (wanted(search.pattern)) triggered.set(search, [at, at]);
@@ -43,6 +56,11 @@ export class PatternSet<P extends Pattern> {
     for (const search of this.unplanned) if (wanted(search.pattern)) search.run(text, 0, matches);
     return matches;
   }
+}
+
+function storedTables(): Tables {
+  const { buffer, byteOffset, length } = readFileSync(require.resolve('#built/literals.bin'));
+  return unpackTables(new Int32Array(buffer, byteOffset, length / Int32Array.BYTES_PER_ELEMENT));
 }
 
 /** One pattern, with everything that it needs compiled on first use. */

@@ -13,6 +13,8 @@ export class StoreError extends UserError {}
 // Only a writer that was stopped in mid-write holds the lock for this long.
 const BUSY_MILLISECONDS = 120_000;
 
+const LONG_LOG_BYTES = 1 << 19;
+
 const PROBLEMS: [code: RegExp, problem: string][] = [
   [/FULL|IOERR_(?:WRITE|SHMSIZE)/, 'cannot grow, as its disk is full; free some space'],
   [/CORRUPT|NOTADB/, 'is damaged; move it and its -wal and -shm files aside to start a new one'],
@@ -94,6 +96,18 @@ export class Database {
     this.statements.clear();
     this.connection?.close();
     this.connection = undefined;
+  }
+
+  /** Folds a long log into the file. Otherwise each short-lived process would read all of it as it opens the store. */
+  shortenLog(): void {
+    if (!this.isOpen || (statSync(`${this.file}-wal`, { throwIfNoEntry: false })?.size ?? 0) < LONG_LOG_BYTES) return;
+    // While others are at work, it is not worth waiting for.
+    this.row('PRAGMA busy_timeout = 0');
+    try {
+      this.row('PRAGMA wal_checkpoint(TRUNCATE)');
+    } finally {
+      this.row(`PRAGMA busy_timeout = ${BUSY_MILLISECONDS}`);
+    }
   }
 
   failure(problem: string): StoreError {

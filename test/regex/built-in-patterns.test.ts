@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { readRuleFiles } from '../../src/build/rule-files.ts';
 import { PatternSet } from '../../src/regex/pattern-set.ts';
+import { planOf } from '../../src/regex/plan.ts';
 import { builtInRules } from '../../src/scan/rules.ts';
 import { fill } from '../support/fakes.ts';
 import { PATIENT, runs } from '../support/runs.ts';
@@ -15,7 +16,9 @@ const filled = (templates) =>
 
 const example = filled(sources.flatMap((rule) => rule.match));
 const counterExample = filled(sources.flatMap((rule) => rule.ignore));
-const trigger = fc.constantFrom(...patterns.flatMap(({ plan }) => (plan?.triggers ?? []).map(([literal]) => literal)));
+const trigger = fc.constantFrom(
+  ...patterns.flatMap(({ source }) => (planOf(source)?.triggers ?? []).map(([literal]) => literal)),
+);
 const gap = fc.constantFrom(' ', '\n', '\r\n', '\t', '**', '+', '\\', ' \n  ', ' '.repeat(700));
 const sign = fc.constantFrom('', '_', '-', '.', '. ', '"', '=', ':', 'a', 'Z', '7', 'é', '\n\x1e\n', '\n\x1f\n');
 const filler = fc

@@ -55,9 +55,20 @@ export const MODEL_RULES = {
 
 /** Linear scores over hashed words, sentence by sentence. */
 export class Model {
-  private readonly vocabulary = new Vocabulary(require('#built/word-classes.json'));
+  // Both are loaded on first use: a hook that judges a call needs neither.
+  private knownWords: Vocabulary | undefined;
 
-  constructor(private readonly weights: Weights = unpackWeights(readFileSync(require.resolve('#built/weights.bin')))) {}
+  constructor(private loaded?: Weights) {}
+
+  private get vocabulary(): Vocabulary {
+    this.knownWords ??= new Vocabulary(require('#built/word-classes.json'));
+    return this.knownWords;
+  }
+
+  private get weights(): Weights {
+    this.loaded ??= unpackWeights(readFileSync(require.resolve('#built/weights.bin')));
+    return this.loaded;
+  }
 
   readonly readReply: Reader = (text) => {
     const scored: Scored[] = [];
