@@ -129,9 +129,7 @@ export class Database {
       // SQLite gives its side files the same mode.
       writeFileSync(this.file, '', { flag: 'a', mode: 0o600 });
     }
-    // libsql asks for a process report to learn the C library, and that would look up the name of every open socket's peer.
-    Object.assign(process.report, { excludeNetwork: true });
-    const Connection: typeof Libsql = require('libsql');
+    const Connection = loadLibsql();
     const connection = new Connection(this.file, { timeout: BUSY_MILLISECONDS });
     try {
       this.inode = statSync(this.file).ino;
@@ -184,5 +182,20 @@ function useWriteAheadLog(connection: Libsql.Database): void {
     } catch (error) {
       if (!codeOf(error).includes('BUSY') || Date.now() > deadline) throw error;
     }
+  }
+}
+
+/**
+ * libsql asks twice which C library this is. Its first way is a whole process report, which takes a tenth of a hook's
+ * time and looks up the name of each open socket's peer. Given an empty one, it goes by its second way.
+ */
+function loadLibsql(): typeof Libsql {
+  const { getReport } = process.report;
+  const restore = () => Object.assign(process.report, { getReport, excludeNetwork: true });
+  process.report.getReport = () => restore() && {};
+  try {
+    return require('libsql');
+  } finally {
+    restore();
   }
 }
