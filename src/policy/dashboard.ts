@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sluiceFolder } from '../config/load.ts';
 import type { UrlUse } from './intent.ts';
@@ -14,8 +14,11 @@ export function hasDashboardPort({ url }: UrlUse): boolean {
 }
 
 function runningPort(): number | undefined {
+  const note = join(sluiceFolder(), DASHBOARD_NOTE);
+  // There is mostly none, and an error would cost each request to a local port far more.
+  if (!existsSync(note)) return undefined;
   try {
-    const { port, pid } = JSON.parse(readFileSync(join(sluiceFolder(), DASHBOARD_NOTE), 'utf8'));
+    const { port, pid } = JSON.parse(readFileSync(note, 'utf8'));
     // This throws if the dashboard was killed, after which its port is anybody's.
     process.kill(pid, 0);
     return port;

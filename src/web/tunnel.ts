@@ -35,7 +35,7 @@ export async function tunnel(route: TunnelRoute, hostAndPort: string, client: So
   const isPassedThrough = isListed(target, passthrough_domains);
   const { secureContext, origin } = await gate.carryOut(call, client, async () => ({
     secureContext: enabled && !isPassedThrough ? await (await route.authority()).contextFor(hostOf(target)) : undefined,
-    origin: await dial(target),
+    origin: await dial(target, client),
   }));
   if (client.destroyed) return void origin.destroy();
   client.write('HTTP/1.1 200 Connection Established\r\n\r\n');

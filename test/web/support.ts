@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
-import { connect, createServer as createTcpServer } from 'node:net';
+import { createServer as createTcpServer } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { TLSSocket } from 'node:tls';
 import { onTestFinished } from 'vitest';
@@ -8,6 +8,7 @@ import { DEFAULT_PRESET, overlay, presetNamed } from '../../src/config/presets.t
 import { Guard } from '../../src/guard/guard.ts';
 import { requestEvent } from '../../src/guard/web/events.ts';
 import { Authority, certificateFile, createAuthority } from '../../src/web/authority.ts';
+import { systemNetwork } from '../../src/web/dialler.ts';
 import { WebProxy } from '../../src/web/proxy.ts';
 import { folderWith } from '../support/folders.ts';
 
@@ -77,9 +78,9 @@ export async function startProxy(origin, settings = {}, { names = {}, folder = f
       if (names[host] instanceof Error) throw names[host];
       return names[host] ?? [PUBLIC_ADDRESS];
     },
-    connect(addresses) {
+    connect(addresses, _port, sink) {
       dials.push(...addresses);
-      return connect(origin.port, '127.0.0.1');
+      return systemNetwork.connect(['127.0.0.1'], origin.port, sink);
     },
   });
   const port = Number(new URL(await proxy.listen('127.0.0.1:0')).port);
