@@ -21,8 +21,10 @@ export function prune(store: Store, limits: Config['audit'], now = Date.now()): 
     const last = database.row<[number, string]>('SELECT id, hash FROM records WHERE id <= ? ORDER BY id DESC', due);
     if (!last) return false;
     const [id, hash] = last;
-    const count = database.run('DELETE FROM records WHERE id <= ?', id);
+    const [count] = database.row<[number]>('SELECT count(*) FROM records WHERE id <= ?', id) ?? [];
+    // Added first, since it follows the newest record, which may be among those that go.
     chain.append({ kind: 'prune', count, detail: { through: { id, hash } } });
+    database.run('DELETE FROM records WHERE id <= ?', id);
     return true;
   });
 }
