@@ -33,7 +33,7 @@ export class Http {
   readonly budget: Budget;
   private readonly given: string[];
   private readonly network = new Network();
-  private readonly queue = new PQueue({ concurrency: MOST_AT_ONCE, timeout: TURN_MILLISECONDS });
+  private readonly queue = new PQueue({ concurrency: MOST_AT_ONCE });
 
   constructor(
     readonly target: Target,
@@ -53,7 +53,14 @@ export class Http {
 
   inTurn<T>(task: () => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
-      this.queue.add(() => task().then(resolve, reject)).catch(() => {});
+      // The queue's own timeout makes an error for each task, which costs a small call a tenth of its time.
+      const takeTurn = (giveUpTurn: (nothing?: unknown) => void) => {
+        const timer = setTimeout(giveUpTurn, TURN_MILLISECONDS);
+        task()
+          .then(resolve, reject)
+          .then(() => giveUpTurn(clearTimeout(timer)));
+      };
+      this.queue.add(() => new Promise(takeTurn)).catch(reject);
     });
   }
 
