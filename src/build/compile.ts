@@ -33,13 +33,13 @@ export function compileRule(source: RuleSource, frequency: Frequency): Rule {
   return { ...rule, kind, patterns };
 }
 
-/** Moves the rules' triggers into one set of tables. */
+/** Moves the rules' triggers into one set of tables. A pack's stay out, or they would slow those who do not use it. */
 export function withStoredLiterals(compiled: readonly Rule[]): { rules: Rule[]; literals: Int32Array } {
   const owners: [number, readonly Trigger[]][] = [];
   const rules = compiled.map((rule) => ({
     ...rule,
     patterns: rule.patterns.map((pattern) => {
-      if (!pattern.plan) return pattern;
+      if (!pattern.plan || rule.pack) return pattern;
       const stored = owners.length;
       owners.push([stored, pattern.plan.triggers]);
       return { ...pattern, stored, plan: { ...pattern.plan, triggers: [] } };
