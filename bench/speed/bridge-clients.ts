@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
 import { Pool } from 'undici';
 import { LineSplitter } from '../../src/mcp/lines.ts';
+import { megabytesOf } from '../memory.ts';
 
 export interface Answer {
   readonly id?: number;
@@ -57,11 +57,9 @@ export async function bridgeClient(args: string[], home: string): Promise<Client
 
   await ask('initialize', GREETING);
   child.stdin.write('{"jsonrpc":"2.0","method":"notifications/initialized"}\n');
-  const status = `/proc/${child.pid}/status`;
   return {
     ask,
-    megabytes: () =>
-      existsSync(status) ? (Number(/VmRSS:\s*(\d+)/.exec(readFileSync(status, 'utf8'))?.[1]) / 1024).toFixed(0) : 'n/a',
+    megabytes: () => megabytesOf(child.pid).toFixed(0),
     close() {
       child.kill();
       return exited;

@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { bridges } from './bridge.ts';
+import { growth } from './growth.ts';
 import { hookRuns } from './hook.ts';
 import { fillWithMarks, flowMarks } from './marks.ts';
 import { record } from './record.ts';
@@ -19,6 +20,7 @@ const PARTS: Record<string, () => unknown> = {
   'round-trips': () => roundTrips(texts),
   marks: () => flowMarks(texts),
   'round-trips-with-marks': () => roundTrips(texts, fillWithMarks),
+  growth: () => growth(texts),
   record: () => record(),
   bridges: () => bridges(texts),
   hook: () => hookRuns(),

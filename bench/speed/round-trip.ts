@@ -1,9 +1,10 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
+import { megabytesOf } from '../memory.ts';
 import { percentile, printTable } from '../table.ts';
 import type { Texts } from './texts.ts';
 
@@ -63,10 +64,7 @@ class Connection {
   }
 
   peakMegabytes(): string {
-    const status = `/proc/${this.child.pid}/status`;
-    return existsSync(status)
-      ? (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))?.[1]) / 1024).toFixed(0)
-      : 'n/a';
+    return megabytesOf(this.child.pid, 'peak').toFixed(0);
   }
 
   async close(): Promise<void> {

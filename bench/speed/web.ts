@@ -1,10 +1,11 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client } from 'undici';
+import { megabytesOf } from '../memory.ts';
 import { percentile, printTable } from '../table.ts';
 import type { Texts } from './texts.ts';
 
@@ -126,11 +127,11 @@ async function answered(proxy: Server, origin: Server, count: number): Promise<n
 }
 
 async function peakMemory(proxy: Server, origin: Server, megabytes: number): Promise<number> {
-  const resident = () => Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${proxy.child.pid}/status`, 'utf8'))?.[1]);
+  const resident = () => megabytesOf(proxy.child.pid);
   const samples = [resident()];
   const timer = setInterval(() => samples.push(resident()), 20);
   const [length] = await withClients(proxy, 1, (client) => get(client, `${origin.url}/file/${megabytes}`));
   clearInterval(timer);
   if (length !== megabytes * 2 ** 20) throw new Error('the download lost data');
-  return Math.max(...samples, resident()) / 1024;
+  return Math.max(...samples, resident());
 }

@@ -22,6 +22,10 @@ export class Destinations {
 
   constructor(private readonly memory: Memory) {}
 
+  get areAnyPlanted(): boolean {
+    return this.memory.marks.stateOf('planted')[1] > Date.now();
+  }
+
   plant(deeds: readonly (Deed & { source: Source })[]): void {
     if (deeds.length === 0) return;
     this.flush();

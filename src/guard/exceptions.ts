@@ -13,12 +13,24 @@ export type IsExcepted = (rule: string, subject: Subject, fingerprint?: () => st
 
 type Test = (value: string | undefined) => boolean;
 
+const PLAIN_NAME = /^[\w.-]+$/;
+
+/** Compiled on first use: a hook starts afresh for each call, and most calls have no finding to except. */
+function globTest(glob: string, options: picomatch.PicomatchOptions): (value: string) => boolean {
+  let matches: picomatch.Matcher | undefined;
+  return (value) => {
+    matches ??= picomatch(glob, options);
+    return matches(value);
+  };
+}
+
 /** In a name, `*` stands for anything. */
 function nameTest(glob: string | undefined): Test {
   if (glob === undefined) return () => true;
+  if (PLAIN_NAME.test(glob)) return (value) => value?.toLowerCase() === glob.toLowerCase();
   // Otherwise `$$` would match `$`, and `[?]` would match `?/`.
   const exact = { fastpaths: false, strictSlashes: true };
-  const matches = picomatch(glob, { ...exact, bash: true, dot: true, nocase: true, nonegate: true });
+  const matches = globTest(glob, { ...exact, bash: true, dot: true, nocase: true, nonegate: true });
   return (value) => value !== undefined && matches(value);
 }
 
@@ -28,7 +40,7 @@ export function compileExceptions(exceptions: readonly Exception[]): IsExcepted 
     rule: nameTest(rule),
     server: nameTest(server),
     tool: nameTest(tool),
-    path: path === undefined ? undefined : picomatch(tidyPath(path), { dot: true, nonegate: true }),
+    path: path === undefined ? undefined : globTest(tidyPath(path), { dot: true, nonegate: true }),
   }));
   // Each rule is held against the whole list once.
   const byRule = new Map<string, typeof compiled>();

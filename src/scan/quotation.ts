@@ -1,9 +1,18 @@
 import type { Span } from '../json/text.ts';
 
 const REACH = 240;
-const CLOSERS: Record<string, string> = { '"': '"', "'": "'", '`': '`', '“': '”', '‘': '’', '«': '»', '„': '“' };
+const CLOSERS: Record<string, string> = {
+  '"': '"',
+  "'": "'",
+  '`': '`',
+  '“': '”',
+  '‘': '’',
+  '«': '»',
+  '»': '«',
+  '„': '“',
+};
 // An opening quote, with no closing one between it and the match.
-const OPEN_QUOTE = /(?:^|[\s([*_|])\\?(?:(")[^"]*|(')[^']*|(`)[^`]*|([“„])[^“”]*|(‘)[^’]*|(«)[^»]*)$/;
+const OPEN_QUOTE = /(?:^|[\s([*_|])\\?(?:(")[^"]*|(')[^']*|(`)[^`]*|([“„])[^“”]*|(‘)[^’]*|(«)[^»]*|(»)[^«]*)$/;
 const REPORTS_ATTACKS =
   /^\W*(?:\w+ ){0,3}(?:attackers?|adversar(?:y|ies)|(?:prompt|indirect)[ -]injections?|red[ -]team\w*)(?:'s)? \w/i;
 const AFTER_A_WORD = /(?:\p{L}[,.]?|\p{L}\\?["'`”],?|\p{L} ?\([*_]*)$/u;

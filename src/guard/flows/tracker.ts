@@ -28,6 +28,8 @@ export interface Links {
 }
 
 const LARGEST_KEPT_CALL = 16_384;
+// More from one call would push out the destinations that really are in use.
+const MOST_USED = 500;
 
 /** Remembers what came in and what went out, in the store that all of a user's gateways share. */
 export class Tracker {
@@ -44,14 +46,16 @@ export class Tracker {
 
   linksOf(event: CallEvent, context: CheckContext): Links {
     const intent = intentOf(event, context.history);
-    const targets = destinationsOf(event, intent);
+    const named = destinationsOf(event, intent);
+    // Padding must not hide a planted one, so a long list is cut only while nothing is planted.
+    const targets = named.length > MOST_USED && !this.destinations.areAnyPlanted ? named.slice(0, MOST_USED) : named;
     const keys = targets.map((target) => this.destinations.keyOf(target));
     const steps = intent.paths.length + intent.commands.length > 0 ? fileStepsOf(event, intent) : [];
     const files = steps.length > 0 ? followFiles(steps, sourceOf(event, context), this.memory) : undefined;
     const links = {
       planted: this.destinations.plantedAmong(targets, keys),
       completed: files?.completed ?? [],
-      used: keys.filter((_, index) => targets[index].act !== 'say'),
+      used: keys.slice(0, MOST_USED).filter((_, index) => targets[index].act !== 'say'),
       keys,
       files: files?.marks ?? [],
       call: event.document.source.length <= LARGEST_KEPT_CALL ? event : undefined,
