@@ -38,7 +38,7 @@ class Connection {
   private answered = () => {};
 
   constructor(gateway: string[], home: string, ends: Ends) {
-    const env = { ...process.env, SLUICE_HOME: home, SLUICE_CONFIG: '' };
+    const env = { PATH: process.env.PATH, SLUICE_HOME: home };
     this.child = spawn(process.execPath, [...gateway, SERVER, join(home, 'replies'), ends], {
       env,
       stdio: ['pipe', 'pipe', 'ignore'],

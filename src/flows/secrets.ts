@@ -33,6 +33,7 @@ const STEP = 3;
 const ANCHOR_SHIFT = 4;
 const FILTER_SHIFT = 6;
 const FILTER_WORDS = 1 << (32 - ANCHOR_SHIFT - FILTER_SHIFT - 5);
+const EVERY_PLACE = Int32Array.of(-1);
 // Up to here it is cheaper to ask the store about every place in a text than to load the anchors.
 const MOST_UNFILTERED_BYTES = 1024;
 
@@ -100,16 +101,11 @@ export class Secrets {
     const table = this.byteTable();
     this.searchedBytes += text.length;
     const filter = this.searchedBytes > MOST_UNFILTERED_BYTES ? this.currentFilter() : undefined;
-    const bits = filter?.bits;
     const places = new Map<number, number[]>();
-    for (let at = 0, rolling = 0; at < text.length; ) {
-      rolling = ((rolling << STEP) + table[text[at++]]) | 0;
-      const bit = rolling >>> (ANCHOR_SHIFT + FILTER_SHIFT);
-      if (bits !== undefined && (bits[bit >>> 5] & (1 << bit)) === 0) continue;
-      const anchor = rolling >>> ANCHOR_SHIFT;
-      if (at < SHORTEST_SECRET || filter?.anchors.has(anchor) === false) continue;
+    forEachCandidate(text, table, filter?.bits ?? EVERY_PLACE, (anchor, at) => {
+      if (at < SHORTEST_SECRET || filter?.anchors.has(anchor) === false) return;
       if (!places.get(anchor)?.push(at)) places.set(anchor, [at]);
-    }
+    });
     return places;
   }
 
@@ -131,5 +127,20 @@ export class Secrets {
   private byteTable(): Int32Array {
     this.table ??= this.memory.byteTable();
     return this.table;
+  }
+}
+
+// A function of its own, which V8 compiles into a tight loop. The filter's length is a power of two.
+function forEachCandidate(
+  text: Buffer,
+  table: Int32Array,
+  bits: Int32Array,
+  found: (anchor: number, end: number) => void,
+): void {
+  const [length, mask] = [text.length | 0, (bits.length - 1) | 0];
+  for (let at = 0, rolling = 0; at < length; at = (at + 1) | 0) {
+    rolling = ((rolling << STEP) + table[text[at]]) | 0;
+    const bit = rolling >>> (ANCHOR_SHIFT + FILTER_SHIFT);
+    if (((bits[(bit >>> 5) & mask] >>> bit) & 1) !== 0) found(rolling >>> ANCHOR_SHIFT, at + 1);
   }
 }
