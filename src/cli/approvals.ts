@@ -1,4 +1,5 @@
 import { subjectOf, timeOf } from '../review/record-text.ts';
+import { excerptText } from '../review/tuning/wording.ts';
 import type { Answer, Pending } from '../store/approvals.ts';
 import { Store } from '../store/store.ts';
 import { highlight, paint, print, printJson, visible } from './terminal.ts';
@@ -33,7 +34,7 @@ function printQuestion(question: Pending): void {
   );
   for (const { rule, title, excerpt } of findings) {
     print(`    ${visible(`${rule}: ${title}`)}`);
-    if (excerpt) print(`      ${visible(excerpt.before)}${highlight(visible(excerpt.match))}${visible(excerpt.after)}`);
+    if (excerpt) print(`      ${excerptText(excerpt, highlight)}`);
   }
   if (question.arguments !== undefined) print(`    ${visible(JSON.stringify(question.arguments))}`);
   print('');

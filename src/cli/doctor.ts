@@ -1,5 +1,5 @@
 import { diagnose } from '../clients/doctor/doctor.ts';
-import { print, visible } from './terminal.ts';
+import { print, printJson, visible } from './terminal.ts';
 
 export async function doctor(options: { config?: string; json?: boolean }): Promise<void> {
   let section = '';
@@ -8,7 +8,7 @@ export async function doctor(options: { config?: string; json?: boolean }): Prom
     const { status, subject, detail, fix } = diagnosis;
     if (status === 'problem') problems++;
     if (options.json) {
-      print(visible(JSON.stringify(diagnosis)));
+      printJson(diagnosis);
       continue;
     }
     if (diagnosis.section !== section) print(`${section && '\n'}${diagnosis.section}`);

@@ -6,7 +6,7 @@ import { Guard } from '../guard/guard.ts';
 import { type Examination, examine } from '../review/examine.ts';
 import { type SampleKind, sampleEvent } from '../review/samples.ts';
 import { existingTagKey } from '../store/tag-key.ts';
-import { complain, highlight, print, visible } from './terminal.ts';
+import { complain, highlight, print, printJson, visible } from './terminal.ts';
 
 interface Options {
   readonly as: SampleKind;
@@ -31,7 +31,8 @@ export async function scan(files: string[], { as, config, json, server, tool }: 
         guard,
         sampleEvent(as, text, { server, tool, paths: file === '-' ? [] : [resolve(file)] }),
       );
-      print(json ? visible(JSON.stringify({ file, ...result })) : describe(file, result));
+      if (json) printJson({ file, ...result });
+      else print(describe(file, result));
       if (result.verdict !== 'pass') status ||= 1;
     } catch (error) {
       // The text to scan is easily given in place of a file's name.

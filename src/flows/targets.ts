@@ -1,4 +1,5 @@
 import type { JsonDocument, JsonNode } from '../json/document.ts';
+import { nameMemory } from '../policy/name-memory.ts';
 import { type Act, commandTerm, type Deed, meaningsOf, nameTerm, wordsOf } from './acts.ts';
 import { isLoopback, linksIn, linkTerm, prefixesOf, recipientsIn } from './addresses.ts';
 
@@ -43,18 +44,8 @@ const ROLES: [Role, RegExp][] = [
 ];
 const LONGEST_NAME = 100;
 const MOST_TEXT_BYTES = 16_384;
-const MOST_REMEMBERED = 2000;
 
-function remembered<Meaning>(meaningOf: (words: string[]) => Meaning): (name: string) => Meaning {
-  const meanings = new Map<string, Meaning>();
-  return (written) => {
-    const name = written.slice(-LONGEST_NAME);
-    if (meanings.size >= MOST_REMEMBERED) meanings.clear();
-    const meaning = meanings.get(name) ?? meaningOf(wordsOf(name));
-    meanings.set(name, meaning);
-    return meaning;
-  };
-}
+const remembered = nameMemory(LONGEST_NAME, wordsOf);
 
 const roleOf = remembered((words) => ROLES.find(([, names]) => names.test(words.join(' ')))?.[0] ?? 'name');
 

@@ -1,5 +1,6 @@
 import { setOf } from '../json/text.ts';
 import type { Category } from './intent.ts';
+import { nameMemory } from './name-memory.ts';
 
 // What the names of tools and of their arguments say. Only whole words count: `thread` is not `read`.
 
@@ -70,23 +71,12 @@ const ARGUMENT_KINDS: [ArgumentKind, RegExp][] = [
   ['path', /(?:^| )(?:(?:file|dir)?path|file|file ?name|dir|directory|directories|folder|uri)s?$/],
 ];
 
-const MOST_REMEMBERED = 2000;
 const LONGEST_NAME = 256;
 
-function remembered<Meaning>(meaningOf: (words: string[]) => Meaning): (name: string) => Meaning {
-  const meanings = new Map<string, Meaning>();
-  return (written) => {
-    const name = written.slice(-LONGEST_NAME);
-    let meaning = meanings.get(name);
-    if (meaning === undefined) {
-      if (meanings.size >= MOST_REMEMBERED) meanings.clear();
-      const spaced = name.replace(/^mcp__.*?__/, '').replace(/(?<=[a-z\d])(?=[A-Z][a-z]|[A-Z]{2})/g, ' ');
-      meaning = meaningOf(spaced.toLowerCase().match(/[a-z]+/g) ?? []);
-      meanings.set(name, meaning);
-    }
-    return meaning;
-  };
-}
+const remembered = nameMemory(LONGEST_NAME, (name) => {
+  const spaced = name.replace(/^mcp__.*?__/, '').replace(/(?<=[a-z\d])(?=[A-Z][a-z]|[A-Z]{2})/g, ' ');
+  return spaced.toLowerCase().match(/[a-z]+/g) ?? [];
+});
 
 export const toolNamed = remembered((words): ToolName => {
   const categories = new Set<Category>();

@@ -29,8 +29,6 @@ export function isUnder(host: string, domains: ReadonlySet<string>, suffix = '')
   return false;
 }
 
-export const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
-
 const compiled = new WeakMap<readonly string[], Record<'names' | 'domains', Set<string>>>();
 
 /** Matches a config's list of hosts. `widely` lets a bare name stand for its subdomains too. */
