@@ -18,6 +18,8 @@ const COMMANDS = [
   ['audit', 'stats'],
   ['audit', 'stats', '--since', '1h'],
   ['audit', 'verify'],
+  ['tune'],
+  ['report', '-o', '-'],
 ];
 
 export async function record(): Promise<void> {
