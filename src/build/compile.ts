@@ -11,6 +11,7 @@ import { portableEngine } from '../regex/engine.ts';
 import { packTables, tablesOf } from '../regex/literal-index.ts';
 import type { Frequency } from '../regex/literals.ts';
 import { type Plan, planOf } from '../regex/plan.ts';
+import { screensOf } from '../regex/screens.ts';
 import type { Rule, RuleKind } from '../scan/rules.ts';
 import type { RuleSource } from './rule-files.ts';
 
@@ -28,7 +29,7 @@ export function compileRule(source: RuleSource, frequency: Frequency): Rule {
     if (!plan && !rule.pack)
       throw new Error(`${id} needs a literal of three characters in every alternative: ${regex}`);
     // A secret's first group is the secret itself, without the name or boundary beside it.
-    return { source: regex, group: kind === 'secret' ? 1 : 0, plan };
+    return { source: regex, group: kind === 'secret' ? 1 : 0, plan: plan && { ...plan, screens: screensOf(regex) } };
   });
   return { ...rule, kind, patterns };
 }

@@ -4,7 +4,6 @@ import { checkCount, defaultEngine, type Engine, type Regex } from './engine.ts'
 import { LiteralIndex, type Tables, tablesOf, unpackTables } from './literal-index.ts';
 import type { Plan, Trigger } from './plan.ts';
 import { type Stride, strideOf } from './reach.ts';
-import { runTest } from './required-run.ts';
 import { SqueezedText } from './squeezed-text.ts';
 import { addHit, type Hits, windowsAround } from './windows.ts';
 
@@ -72,7 +71,7 @@ class Search<P extends Pattern> {
   private regex: Regex | undefined;
   private strides: [before: Stride, after: Stride] | undefined;
   private required: RegExp[] | undefined;
-  private hasRun: ReturnType<typeof runTest> | undefined;
+  private readonly screens: RegExp[] = [];
 
   constructor(
     readonly pattern: P,
@@ -83,13 +82,13 @@ class Search<P extends Pattern> {
     this.plan ??= this.pattern.plan ?? storedPlans()[this.pattern.stored as number];
     const { plan } = this;
     this.strides ??= [strideOf(plan.before), strideOf(plan.after)];
-    this.hasRun ??= plan.run && runTest(plan.run);
     const { bytes, original } = squeezed;
     for (const { start, end } of windowsAround(bytes, hits, this.strides[0], this.strides[1])) {
       if (plan.sign !== undefined && !holdsByte(bytes, start, end, plan.sign)) continue;
       if (plan.required.length > 0 && !this.holdsLiterals(plan, bytes.toString('utf8', start, end))) continue;
       const [from, to] = [squeezed.originalOffset(start), squeezed.originalOffset(end)];
-      if (this.hasRun?.(original, from, to) !== false) this.run(original.subarray(from, to), from, matches);
+      if (this.passesScreens(plan, original.toString('utf8', from, to)))
+        this.run(original.subarray(from, to), from, matches);
     }
   }
 
@@ -97,6 +96,15 @@ class Search<P extends Pattern> {
     // The built-in engine cannot backtrack far on plain literals.
     this.required ??= required.map((literals) => new RegExp(literals, 'iu'));
     return this.required.every((literals) => literals.test(window));
+  }
+
+  private passesScreens({ screens }: Plan, window: string): boolean {
+    return (
+      screens?.sources.every((source, index) => {
+        this.screens[index] ??= new RegExp(source, screens.flags);
+        return this.screens[index].test(window);
+      }) ?? true
+    );
   }
 
   run(window: Buffer, offset: number, matches: PatternMatch<P>[]): void {

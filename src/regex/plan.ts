@@ -1,7 +1,7 @@
 import { quoteRegex } from './engine.ts';
 import { type Clause, type Frequency, frequencyByLength, isTooShort, partsOf, requiredClauses } from './literals.ts';
 import { type Reach, reachOf } from './reach.ts';
-import { type RequiredRun, requiredRun } from './required-run.ts';
+import type { Screens } from './screens.ts';
 import { GRAM_LENGTH, LONG_GRAM_LENGTH } from './sieve.ts';
 import { shapeOf } from './syntax.ts';
 
@@ -16,8 +16,8 @@ export interface Plan {
   readonly required: readonly string[];
   /** A sign, such as `@`, that every match contains. It costs less to look for than an alternation. */
   readonly sign?: number;
-  /** A long run of one class, such as a token's body, that every match contains as it is written. */
-  readonly run?: RequiredRun;
+  /** Only the build makes these, as it takes a while. */
+  readonly screens?: Screens;
   /** How far a match can stretch on each side of its trigger. */
   readonly before: Reach;
   readonly after: Reach;
@@ -53,7 +53,6 @@ export function planOf(pattern: string, frequency: Frequency = frequencyByLength
       .slice(0, MOST_REQUIRED)
       .map((clause) => clause.map(quoteRegex).join('|')),
     sign: sign?.[0].charCodeAt(0),
-    run: requiredRun(shape),
     before: reachOf({ kind: 'sequence', parts: partsOf(shape).slice(0, rarest.within) }),
     after: reachOf(shape),
   };

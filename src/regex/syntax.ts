@@ -1,6 +1,6 @@
 /** A pattern's outline. It may match more than the pattern does, never less. */
 export type Shape =
-  | { readonly kind: 'empty' }
+  | { readonly kind: 'empty'; readonly edge?: '^' | '$' }
   | { readonly kind: 'character'; readonly ranges: readonly Range[] }
   | { readonly kind: 'sequence'; readonly parts: readonly Shape[] }
   | { readonly kind: 'choice'; readonly options: readonly Shape[] }
@@ -10,7 +10,6 @@ export type Shape =
 export type Range = readonly [number, number];
 
 const LAST_CODE_POINT = 0x10ffff;
-const EMPTY: Shape = { kind: 'empty' };
 const ANYTHING: Range[] = [[0, LAST_CODE_POINT]];
 const CONTROL_ESCAPES: Record<string, number> = { a: 7, t: 9, n: 10, v: 11, f: 12, r: 13 };
 const CLASS_ESCAPES: Record<string, Range[]> = {
@@ -31,7 +30,7 @@ const CLASS_ESCAPES: Record<string, Range[]> = {
 class UnknownSyntax extends Error {}
 
 /**
- * Reads a valid RE2 pattern, for neither engine shows its syntax tree. Letter case and assertions are left out.
+ * Reads a valid RE2 pattern, for neither engine shows its syntax tree. Letter case and word boundaries are left out.
  * Rare syntax gives `undefined`, which costs speed and nothing else.
  */
 export function shapeOf(pattern: string): Shape | undefined {
@@ -82,7 +81,9 @@ class ShapeReader {
       if (!this.take(/\)/y)) throw new UnknownSyntax();
       return inner;
     }
-    if (this.take(/[$^]|\\[AbBz]/y)) return EMPTY;
+    if (this.take(/\^|\\A/y)) return { kind: 'empty', edge: '^' };
+    if (this.take(/\$|\\z/y)) return { kind: 'empty', edge: '$' };
+    if (this.take(/\\b/iy)) return { kind: 'empty' };
     if (this.take(/[*+?]|\{\d/y)) throw new UnknownSyntax();
     if (this.take(/\./y)) return { kind: 'character', ranges: this.dotMatchesNewline ? ANYTHING : invert([[10, 10]]) };
     if (this.take(/\[/y)) return { kind: 'character', ranges: this.bracketed() };
