@@ -89,8 +89,6 @@ export function portableEngine(): Engine {
         test: (text) => regex.test(text),
         findAll(text, group) {
           const spans: Span[] = [];
-          // Only `test` runs on the fast automaton, and most windows hold no match.
-          if (!regex.test(text)) return spans;
           for (const matcher = regex.matcher(text); matcher.find(); ) {
             const [start, end] = [matcher.start(group), matcher.end(group)];
             if (end > start) checkCount(spans.push({ start, end }));

@@ -110,6 +110,8 @@ class Search<P extends Pattern> {
   run(window: Buffer, offset: number, matches: PatternMatch<P>[]): void {
     const { pattern } = this;
     this.regex ??= this.engine().compile(pattern.source);
+    // In re2js only `test` runs on the fast automaton, and most windows that were not screened hold no match.
+    if (!this.plan?.screens && !this.regex.test(window)) return;
     for (const { start, end } of this.regex.findAll(window, pattern.group)) {
       checkCount(matches.push({ pattern, start: start + offset, end: end + offset }));
     }

@@ -8,6 +8,8 @@ export interface Screens {
   readonly flags: string;
 }
 
+type Repeat = Extract<Shape, { kind: 'repeat' }>;
+
 // The bound is loose: text that is built to be slow takes a small part of it.
 const MOST_STEPS = 50_000;
 const MORE_CHARACTERS = 64;
@@ -22,7 +24,7 @@ export function screensOf(pattern: string): Screens | undefined {
   if (!shape) return undefined;
   const flags = /\(\?[msU]*i/.test(pattern) ? 'imu' : 'mu';
   const sources = piecesOf(inRow(shape))
-    .map((piece) => sourceOf(bounded(piece)))
+    .map(screenOf)
     .filter((source) => !new RegExp(source, flags).test(''));
   return { sources, flags };
 }
@@ -36,7 +38,7 @@ function piecesOf(parts: readonly Shape[]): Shape[] {
     const pieceTo = (end: number): Shape => ({ kind: 'sequence', parts: parts.slice(start, end) });
     const length = firstIndex(
       parts.length - start,
-      (index) => mostSteps(bounded(pieceTo(start + index + 1))) > MOST_STEPS,
+      (index) => mostSteps({ kind: 'choice', options: bounded(pieceTo(start + index + 1)) }) > MOST_STEPS,
     );
     if (length > 0) pieces.push(pieceTo(start + length));
     start += Math.max(length, 1);
@@ -45,8 +47,8 @@ function piecesOf(parts: readonly Shape[]): Shape[] {
 }
 
 /** Gives each endless repeat an end. A match that goes past it holds that long a repeat, so those count as matches too. */
-function bounded(shape: Shape): Shape {
-  const overruns = new Map<string, Shape>();
+function bounded(shape: Shape): [Shape, ...Repeat[]] {
+  const overruns = new Map<string, Repeat>();
   const cut = (node: Shape): Shape => {
     if (node.kind === 'sequence') return { ...node, parts: node.parts.map(cut) };
     if (node.kind === 'choice') return { ...node, options: node.options.map(cut) };
@@ -54,11 +56,19 @@ function bounded(shape: Shape): Shape {
     const part = cut(node.part);
     if (node.max < Infinity) return { ...node, part };
     const max = node.min + (part.kind === 'character' ? MORE_CHARACTERS : MORE_ROUNDS);
-    const overrun: Shape = { kind: 'repeat', part, min: max, max };
+    const overrun: Repeat = { kind: 'repeat', part, min: max, max };
     overruns.set(sourceOf(overrun), overrun);
     return { ...node, part, max };
   };
-  return { kind: 'choice', options: [cut(shape), ...overruns.values()] };
+  return [cut(shape), ...overruns.values()];
+}
+
+function screenOf(piece: Shape): string {
+  const [whole, ...overruns] = bounded(piece);
+  // Otherwise a run of one class would be walked again from each of its characters.
+  const fromItsStart = (overrun: Repeat) =>
+    (overrun.part.kind === 'character' ? `(?<!${sourceOf(overrun.part)})` : '') + sourceOf(overrun);
+  return [sourceOf(whole), ...overruns.map(fromItsStart)].join('|');
 }
 
 function sourceOf(shape: Shape): string {
