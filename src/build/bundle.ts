@@ -16,6 +16,13 @@ const isInstalled = (id: string) =>
 // Between files, V8 can inline no call and fold no constant, so all that a message passes through goes in one.
 const HOT_PATH = { name: 'core', test: /src.(?:guard.|mcp.(?:session|stdio-proxy|local-server)|store.store)/ };
 
+// What a command needs before the guard, if it needs the guard at all. The group above would take it in too.
+const START = {
+  name: 'start',
+  test: /src.(?:config.(?:errors|load)|guard.visible|mcp.server-process)\./,
+  priority: 1,
+};
+
 // One character beyond ASCII would make a whole file slower to read, and twice as large in memory.
 const ASCII_ONLY = { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } };
 
@@ -65,7 +72,7 @@ export async function bundle(): Promise<void> {
   } as const;
   for (const name of ON_DEMAND) paths[name] = `./${await write(fileURLToPath(import.meta.resolve(name)), chunks)}`;
   const entries = {
-    MAIN: JSON.stringify(await write('src/cli/main.ts', { ...chunks, codeSplitting: { groups: [HOT_PATH] } })),
+    MAIN: JSON.stringify(await write('src/cli/main.ts', { ...chunks, codeSplitting: { groups: [START, HOT_PATH] } })),
     HOOK: JSON.stringify(await write('src/cli/hook-main.ts', chunks)),
   };
   await write('src/cli/launch.ts', { file: 'dist/sluice.js', format: 'cjs', banner: '#!/usr/bin/env node' }, entries);

@@ -1,16 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { defaultConfigFile, findConfigFile, loadConfig, watchConfig } from '../config/load.ts';
+import { defaultConfigFile, watchConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
 import type { Guard } from '../guard/guard.ts';
 import { Upkeep } from '../guard/upkeep.ts';
 import { notify } from '../review/notify.ts';
+import { type GatewayOptions, withMode } from './gateway-config.ts';
 import { Log } from './log.ts';
 import { recordingGuard } from './recording-guard.ts';
-
-export interface GatewayOptions {
-  readonly config?: string;
-  readonly mode?: Config['mode'];
-}
 
 /** What every long-running entrance stands on: a guard that records, logs and follows its config. */
 export interface Gateway {
@@ -22,10 +18,6 @@ export interface Gateway {
 
 const LOG_FLUSH_MILLISECONDS = 500;
 const UPKEEP_MILLISECONDS = 250;
-
-export async function configFor(options: GatewayOptions): Promise<Config> {
-  return withMode(await loadConfig(findConfigFile(options.config)), options);
-}
 
 export function openGateway(config: Config, options: GatewayOptions): Gateway {
   const log = new Log(() => guard.config.logging.level);
@@ -62,8 +54,4 @@ export function openGateway(config: Config, options: GatewayOptions): Gateway {
       process.exit(status);
     },
   };
-}
-
-function withMode(config: Config, { mode }: GatewayOptions): Config {
-  return { ...config, mode: mode ?? config.mode };
 }

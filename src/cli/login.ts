@@ -2,7 +2,7 @@ import { logOut } from '../mcp/oauth/log-out.ts';
 import { Http } from '../mcp/remote/http.ts';
 import { logIn } from '../mcp/remote/log-in.ts';
 import { type TargetOptions, targetOf } from '../mcp/remote/target.ts';
-import { configFor, type GatewayOptions } from './gateway.ts';
+import { configFor, type GatewayOptions } from './gateway-config.ts';
 import { complain, print, visible } from './terminal.ts';
 
 export async function login(address: string, options: TargetOptions & GatewayOptions): Promise<void> {

@@ -1,18 +1,8 @@
-import { setFlagsFromString } from 'node:v8';
-import { UserError } from '../config/errors.ts';
-import type { Subject } from '../guard/events.ts';
-import type { Server } from '../mcp/ends.ts';
-import { LocalServer } from '../mcp/local-server.ts';
 import type { TargetOptions } from '../mcp/remote/target.ts';
-import { serverIdentity } from '../mcp/server-identity.ts';
-import { serverNameOf } from '../mcp/server-name.ts';
 import { ServerProcess } from '../mcp/server-process.ts';
-import { Session } from '../mcp/session.ts';
-import { runStdioProxy } from '../mcp/stdio-proxy.ts';
-import { configFor, type Gateway, type GatewayOptions, openGateway } from './gateway.ts';
-import { visible } from './terminal.ts';
+import { configFor, type GatewayOptions } from './gateway-config.ts';
 
-interface Options extends GatewayOptions, TargetOptions {
+export interface Options extends GatewayOptions, TargetOptions {
   readonly name?: string;
   readonly upstream?: string;
   readonly listen?: string;
@@ -20,83 +10,13 @@ interface Options extends GatewayOptions, TargetOptions {
   readonly idleSeconds: number;
 }
 
-/** What stands behind the gateway. */
-interface Behind {
-  readonly name: string;
-  readonly words: readonly string[];
-  start(subject: Subject): Promise<Server>;
-}
-
 export async function proxy(command: string[], options: Options): Promise<never> {
-  // A proxy's garbage dies young. Left to grow, V8's nursery would add 30 MB to every wrapped server.
-  setFlagsFromString('--semi-space-growth-factor=1');
-  // Node 20 would leave most of a message's path unoptimised for thousands of calls. Later ones have no such flag.
-  if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=10000');
-  const { upstream, listen, allowHost = [], idleSeconds } = options;
   const config = await configFor(options);
   // The client chose the environment, so the server gets all of it but Sluice's own secret.
-  const { SLUICE_TOKEN: token, ...environment } = process.env;
+  const { SLUICE_TOKEN: _token, ...environment } = process.env;
   const spawn = () => ServerProcess.start(command, environment);
-  // The server starts up while the guard is being built.
-  const early = upstream === undefined && listen === undefined ? spawn() : undefined;
-  const gateway = openGateway(config, options);
-  const { guard, exit } = gateway;
-
-  const behind =
-    upstream === undefined ? local(command, () => early ?? spawn(), gateway) : await remote(upstream, options, gateway);
-  const subject = {
-    server: options.name ?? guard.redactor.label(behind.name),
-    identity: serverIdentity(behind.words, guard.redactor),
-  };
-  const newSession = () => new Session(guard, subject);
-  const startServer = () => behind.start(subject);
-  if (listen === undefined) return exit(await runStdioProxy(newSession(), guard, await startServer()));
-
-  const [{ Access }, { runListener }] = await Promise.all([
-    import('../mcp/listener/access.ts'),
-    import('../mcp/listener/listener.ts'),
-  ]);
-  const access = new Access(listen, allowHost, token);
-  const listening = (url: string) => tell(gateway, `listening on ${url}`);
-  return exit(await runListener({ access, idleSeconds, guard, newSession, startServer, listening }));
-}
-
-function local(command: string[], spawn: () => Promise<ServerProcess>, { guard, log }: Gateway): Behind {
-  const start = async () => {
-    const running = await spawn().catch(({ message, status }: UserError) => {
-      // A command that cannot start is often a whole command line in one word, credentials included.
-      throw new UserError(guard.redactor.maskString(message), status);
-    });
-    return new LocalServer(running, guard, (text) => log.write(text));
-  };
-  return { name: serverNameOf(command), words: command, start };
-}
-
-async function remote(address: string, options: Options, gateway: Gateway): Promise<Behind> {
-  const { guard, log } = gateway;
-  const [{ targetOf }, { withoutKeys }, { Http }, { Upstream }] = await Promise.all([
-    import('../mcp/remote/target.ts'),
-    import('../mcp/remote/credentials.ts'),
-    import('../mcp/remote/http.ts'),
-    import('../mcp/remote/upstream.ts'),
-  ]);
-  const target = targetOf(address, options, process.env);
-  const { host } = target.url;
-  const http = new Http(
-    target,
-    () => guard.config.limits,
-    (text) => tell(gateway, text),
-  );
-  guard.credentials = http.credentials;
-  const output = {
-    write: (text: Buffer) => log.write(text),
-    warn: (problem: string) => log.entry('warn', { host }, problem),
-  };
-  const start = async (subject: Subject) => new Upstream(http, guard, output, subject);
-  return { name: host, words: [withoutKeys(target.url)], start };
-}
-
-/** For the person who started it, whatever the log's level. */
-function tell({ log }: Gateway, text: string): void {
-  log.write(Buffer.from(`sluice: ${visible(text)}\n`));
+  // The server starts up while the guard is being loaded.
+  const early = options.upstream === undefined && options.listen === undefined ? spawn() : undefined;
+  const { runGateway } = await import('./proxy-gateway.ts');
+  return runGateway(command, () => early ?? spawn(), config, options);
 }

@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { isLoopback } from '../config/address.ts';
 import { sluiceFolder } from '../config/load.ts';
 import { WebProxy } from '../web/proxy.ts';
-import { configFor, type GatewayOptions, openGateway } from './gateway.ts';
+import { openGateway } from './gateway.ts';
+import { configFor, type GatewayOptions } from './gateway-config.ts';
 
 interface Options extends GatewayOptions {
   readonly listen?: string;
