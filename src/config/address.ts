@@ -16,8 +16,11 @@ export const hostIn = (authority: string) =>
 /** A host as sockets take it. */
 export const unbracketed = (host: string) => host.replace(/^\[(.*)\]$/, '$1');
 
-// A URL's host that ends in a number is an IPv4 address, or no host at all.
-const isAddress = (host: string) => /^\[|\.\d+$/.test(host);
+function isAddress(host: string): boolean {
+  // Loaded on first use: the hook needs this file, and no sockets.
+  const { isIP }: typeof import('node:net') = require('node:net');
+  return isIP(unbracketed(host)) !== 0;
+}
 
 export const isLoopback = (host: string) => /^(?:(?:[\w-]+\.)?localhost|127(?:\.\d+){3}|\[::1\])$/.test(host);
 

@@ -1,5 +1,8 @@
 import { getSystemErrorMap } from 'node:util';
 
+/** Text copied from a page or a chat brings these along. They look like a space, and no parser takes them for one. */
+export const ODD_SPACE = /[\u00a0\u2000-\u200b\u202f\u3000]/;
+
 /** A mistake that the user can mend. Its message is shown as it is, with no stack. */
 export class UserError extends Error {
   constructor(

@@ -1,11 +1,9 @@
 import { type Document, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
-import { causeOf, UserError } from './errors.ts';
+import { causeOf, ODD_SPACE, UserError } from './errors.ts';
 import { type ConfigFile, fileSchema } from './schema.ts';
 
 const MOST_PROBLEMS = 10;
 
-// Text copied from a page or a chat brings these along. They look like a space, and YAML takes them for letters.
-const ODD_SPACE = /[\u00a0\u2000-\u200b\u202f\u3000]/;
 const ODD_SPACE_PROBLEM =
   'has a non-breaking or other unusual space; type a plain one, or if it is meant, an escape such as "\\u00a0"';
 // Remarks match nothing, and exceptions are written by Sluice for names as they really are.

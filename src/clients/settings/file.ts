@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { getNodeValue, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser/lib/esm/main.js';
-import { causeOf, UserError } from '../../config/errors.ts';
+import { causeOf, ODD_SPACE, UserError } from '../../config/errors.ts';
 import type { JsonObject } from '../values.ts';
 
 /** What the client accepts beyond JSON. `jsonc` is comments and trailing commas. */
@@ -51,11 +51,11 @@ function decode(bytes: Buffer | undefined, path: string): string {
   }
 }
 
-/** What people paste or type, by how the word that the parser rejects begins. */
+/** What people paste or type, by the word that the parser rejects. */
 const MISTAKES = [
   [/^(?:```|~~~)/, 'a Markdown fence; remove it and its partner'],
   [/^['‘’“”]/, 'strings need straight double quotes'],
-  [/^[\u00a0\u2000-\u200b\u202f\u3000]/, 'a non-breaking or other unusual space; type a plain one'],
+  [ODD_SPACE, 'a non-breaking or other unusual space; type a plain one'],
   [/^[a-z]/i, 'a bare word; put it in double quotes'],
 ] as const;
 
