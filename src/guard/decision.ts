@@ -24,7 +24,7 @@ export function decide(
   context: CheckContext,
   isClean: (event: ContentEvent, bytes: Buffer) => boolean,
 ): Decision {
-  const findings = found.map((finding) => asCarriedOut(event, finding, context.config));
+  const findings = found.map((finding) => asCarriedOut(event, asPossible(event, finding), context.config));
   const refusal = findings.find(({ action, definition }) => action === 'block' && !definition);
   if (refusal) return { type: 'refuse', cause: refusal, findings };
   const question = findings.find(({ action }) => action === 'ask');
@@ -41,6 +41,12 @@ export function decide(
 
 export function answered(findings: readonly Finding[], answer: Answer): Finding[] {
   return replaced(findings, 'ask', ANSWERED[answer]);
+}
+
+function asPossible(event: GuardEvent, finding: Finding): Finding {
+  if (event.kind !== 'reply' || !event.isFixed || (finding.action !== 'mask' && finding.action !== 'strip'))
+    return finding;
+  return { ...finding, action: 'block', title: `${finding.title}; this reply cannot be edited` };
 }
 
 function asCarriedOut(event: GuardEvent, finding: Finding, { mode, approvals }: Config): Finding {

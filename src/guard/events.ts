@@ -47,7 +47,7 @@ export interface ReplyEvent {
   readonly failed?: boolean;
   /** Whether it reaches the model as it is whatever the verdict, so that a finding can only be a warning. */
   readonly isDelivered?: boolean;
-  /** Whether it can be delivered or withheld, but not edited. */
+  /** Whether it can be delivered or withheld, but not edited, so that what would be masked or cut out withholds it. */
   readonly isFixed?: boolean;
   readonly web?: WebResponse;
 }

@@ -64,7 +64,7 @@ async function pageOf({ gate, budget }: Route, call: WebCall, answer: Answer, cl
   const isHtml = type.includes('html') || (type === '' && /^\s*<(?:!doctype|html)/i.test(text));
   const page = isHtml ? readPage(text) : { title: '', text };
   const fields = { url: call.web.url, status: answer.status, content_type: type, ...page, notices: [] };
-  const event = responseEvent(call, fields, undefined, { isEditable: true });
+  const event = responseEvent(call, fields, undefined, { isFixed: false });
   const edited = await gate.pass({ ...event, content: event.document.member(ROOT, 'notices') }, client);
   const { hidden: _hidden, notices, ...shown } = edited ? JSON.parse(edited.toString()) : fields;
   return { ...shown, notice: notices[0]?.text };

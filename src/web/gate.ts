@@ -13,10 +13,6 @@ import { Stats } from './stats.ts';
 const POLL_MILLISECONDS = 100;
 // Other gateways wait for the store while a batch is scanned.
 const MOST_BATCHED_BYTES = 2048;
-const CANNOT_STRIP = {
-  reason: 'it was approved only with a passage cut out, and the forward proxy edits no response',
-  advice: "Sluice's /fetch endpoint can give the page without that passage.",
-};
 
 /** Whoever waits for a verdict. A hold ends when it has gone. */
 export interface Client {
@@ -49,9 +45,8 @@ export class Gate {
       verdict = (await this.answerTo(verdict.question, client)) ?? verdict;
     }
     if (verdict.type === 'pass') return undefined;
-    if (verdict.type !== 'edit') throw this.refusal(event.kind, verdict);
-    if (event.kind === 'call' || event.web?.isEditable) return verdict.bytes;
-    throw this.refusal('reply', { type: 'refuse', findings: verdict.findings, ...CANNOT_STRIP });
+    if (verdict.type === 'edit') return verdict.bytes;
+    throw this.refusal(event.kind, verdict);
   }
 
   /** Records how a call that has passed ends, where no response tells the guard. */

@@ -20,6 +20,12 @@ test.each([
   expect(stdout).not.toContain(text);
 });
 
+test('a report that is dropped for a secret is recorded as refused, not as masked', async () => {
+  const { hook, run } = machine();
+  expect((await hook(reported(`token ${KEY}`))).answer.reason).toMatch(/cannot be edited.*read the task's output/);
+  expect(JSON.parse((await run(['audit', 'tail', '--json'])).stdout)).toMatchObject({ verdict: 'block' });
+});
+
 test('an ordinary report passes, and a suspicious one gets a notice', async () => {
   const { hook } = machine();
   expect((await hook(reported('The port is set in main.ts.'))).answer).toEqual({});

@@ -95,7 +95,7 @@ test('a response that is approved only with its passage cut out is not delivered
   const { send, fetch } = await startProxy(origin, settings, { store });
   await fetch(PAGE);
   store.approvals.answer(store.approvals.pending()[0].id, 'stripped', 'test');
-  expect(await send(PAGE)).toMatchObject({ status: 403, text: expect.stringContaining('/fetch') });
+  expect(await send(PAGE)).toMatchObject({ status: 403, text: expect.stringContaining('cannot be edited') });
 });
 
 test.each([

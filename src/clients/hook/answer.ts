@@ -14,6 +14,7 @@ import { inToolNames, isWrapped } from './wrapped-servers.ts';
 
 const BUILT_IN = 'claude-code';
 const MODES_THAT_ASK = ['default', 'acceptEdits', 'plan', 'auto'];
+const READ_IT_MASKED = "Ask Claude to read the task's output, where secrets can be masked.";
 
 // The event's depth has been checked against the config's limit, which may be above the reader's own.
 const ANY_DEPTH = Infinity;
@@ -102,7 +103,6 @@ function afterFailure(hook: HookInput, call: CallEvent, guard: Guard): HookAnswe
   );
 }
 
-/** It can be dropped or delivered, but not edited. */
 function onNotification(prompt: unknown, guard: Guard): HookAnswer {
   const document = documentOf({ prompt }, ANY_DEPTH);
   const subject = { server: BUILT_IN, tool: 'task-notification' };
@@ -113,10 +113,9 @@ function onNotification(prompt: unknown, guard: Guard): HookAnswer {
     body: document.member(ROOT, 'prompt'),
     isFixed: true,
   });
-  if ('reason' in verdict) return dropping(verdict.reason, verdict.advice);
-  if (verdict.type === 'edit') {
-    const rules = rulesOf(verdict.findings.filter(({ action }) => action === 'mask' || action === 'strip'));
-    return dropping(`it matched ${rules}, and cannot be edited`, "Ask Claude to read the task's output, which can.");
+  if ('reason' in verdict) {
+    const hasSecret = verdict.findings.some(({ secret }) => secret);
+    return dropping(verdict.reason, hasSecret ? READ_IT_MASKED : verdict.advice);
   }
   const additionalContext = noticeFor(verdict.findings);
   return additionalContext ? { hookSpecificOutput: { hookEventName: PROMPT_EVENT, additionalContext } } : NO_OBJECTION;

@@ -102,11 +102,11 @@ function afterHost(document: JsonDocument): Location {
 }
 
 function checkResponse(event: ReplyEvent, response: WebResponse, context: CheckContext): Finding[] {
-  const { request, isEditable, isForPrograms } = response;
+  const { request, isForPrograms } = response;
   if (request.isConversation) return [];
   const { kind, subject, document, content } = event;
   const reply = { kind, subject, document, content, instructs: isForPrograms };
-  if (isEditable) return checkReply(reply, context);
+  if (!event.isFixed) return checkReply(reply, context);
 
   // Secrets are looked for even where the config ignores them in replies, so that they can return.
   const { config } = context;
@@ -118,7 +118,7 @@ function checkResponse(event: ReplyEvent, response: WebResponse, context: CheckC
   noteIssued(document, request, found);
   if (found.length === 0) return found;
   return found.flatMap((finding): Finding[] => {
-    if (!finding.secret) return [finding.action === 'strip' ? { ...finding, action: 'block' } : finding];
+    if (!finding.secret) return [finding];
     return isQuiet || isShapeless(finding) ? [] : [{ ...finding, action: 'warn', would: undefined }];
   });
 }

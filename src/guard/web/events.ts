@@ -102,10 +102,10 @@ export function responseEvent(
   { subject, web: request }: WebCall,
   fields: object,
   body?: Content,
-  { isEditable = false, isForPrograms = false } = {},
+  { isFixed = true, isForPrograms = false } = {},
 ): ReplyEvent {
-  const web = { url: request.url, request, isEditable, isForPrograms };
-  return { kind: 'reply', subject, document: documentWith(fields, body), web };
+  const web = { url: request.url, request, isEditable: !isFixed, isForPrograms };
+  return { kind: 'reply', subject, document: documentWith(fields, body), isFixed, web };
 }
 
 /** The steps of the path and the values of the query, between which a secret may be cut up. */
