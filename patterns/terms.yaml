@@ -4,18 +4,18 @@
 start: '\b|_'
 # Between a name and its value, in text or as two strings of a JSON message.
 assign-sign: '["'']?(?:[ \t]{0,32}(?::=|=>|[:=])[ \t]{0,32}|\n\x1f\n)["''`]?'
-# The same after an index, a type or bold type.
+# The same after an index, a type, or a name in bold or code type.
 assign-layout: |-
-  (?:(?:["']\]|: str|: string) ?= ?|\*\*: |:\*\* )["'`]?
+  (?:(?:["']\]|: str|: string) ?= ?|\*\*: |:\*\* |[*`]: |:\* )["'`]?
 # The same where the value is a field beside the name.
 assign-field: |-
-  (?:"?\s{1,32}value: |",\s{0,32}"value": ?|\n\x1e\nvalue\n\x1f\n)["'`]?
+  (?:"?\s{1,32}value: |",\s{0,32}"value": ?|" value=|\n\x1e\nvalue\n\x1f\n)["'`]?
 assign: "{{assign-sign}}|{{assign-layout}}|{{assign-field}}"
 # A value that is one token, and what ends it.
-token-value: '([A-Za-z0-9+/_-][A-Za-z0-9+/_.~-]{15,}={0,2})(?:[\s"''`,;&)}\]\\]|$)'
+token-value: '([A-Za-z0-9+/_-][A-Za-z0-9+/_.~-]{15,}={0,2})(?:[\s"''`,;&){}<\]\\]|$)'
 
-# Between the lines of a key: white space, an escaped newline, string concatenation, or a new line and its prefix.
-key-gap: '(?:\n|\\+n){{line-prefix}}|\s|\\+[rn]|["''][\s+,\\]*["'']'
+# Between the lines of a key: white space, an escaped or HTML line break, string concatenation, or a new line and its prefix.
+key-gap: '(?:\n|\\+n){{line-prefix}}|\s|\\+[rn]|<br ?/?>|["''][\s+,\\]*["'']'
 # What grep, a numbered read, a diff, a quoted mail or a comment puts before each line.
 line-prefix: |-
   (?:[\w./@~-]{1,120}(?::\d{1,7}:|-\d{1,7}-|:)|[ \t]{0,8}\d{1,7}(?:\t|\\t|→|:| ?\|| ))?(?:[ \t]{0,8}(?:[-+<>#*;]|//)){0,4}
@@ -28,15 +28,21 @@ not-a-key: '\A-----[A-Z0-9 ]+-----{{key-gap}}*(?:[xX]{20,}|(?:[A-Z]?[a-z]{3,}){3
 worded-token: '\A[a-z]+_(?:[A-Z][a-z]+){3,}[0-9]{6,}\z'
 
 example-value: 'EXAMPLE(?:KEY)?\z|_4eC39HqLyjW[D]arjtT1zdp7dc\z'
+# The tokens and client secrets of OAuth's RFCs (6749, 7591, 9449).
+rfc-example: |-
+  \A(?:2YotnFZFEjr1[z]CsicMWpAA|tGzv3JOkF0XG[5]Qx2TlKWIA|7Fjfp0ZBr1Kt[D]RbnfVdmIw|cf136dc3c1fc93[f]31185e5885805d|
+  czZCaGRSa3F0Mzp(?:nWDFmQmF0M2JW|3RmpmcDBaQnIxS3REUmJuZlZkbUl3)|
+  Kz~8mXK1EalYznwH-LC-1fBAo\.4Ljp~zsPE_NeO\.gxU|Q\.\.Zkm29lexi8VnWg2zPW1x-tgGad0Ibc3s3EwM_Ni4-g)\z
 # As documents make a key up: by counting through letters and digits, or as "user:password" in base64.
 counted-out: '(?i:abc123def|a1b2c3d4|1234abcd)|\AdXNlc(?:m5hbWU6cGFzc3dvcmQ|jpwYXNzd29yZA)=*\z'
 
 # After most names, PWD is a working folder.
 password-name: "(?i:password|passwd|passphrase)|_PASS|(?:SQL|DB|ORACLE|REDIS|ADMIN|MAIL|SMTP)_PWD"
+plain-password: '([A-Za-z0-9][A-Za-z0-9!@#$%^*+/=_.~-]{11,})(?:[\s"''`,;&){}<\]\\]|$)'
 # In quotes and still no password: a template, a reference, a hash, a pattern, or code.
 expression: |-
   [$#]\{.*\}|\{[{%].*[%}]\}|\$\(.*\)|<%|%\(\w+\)|\{\w*\}|://|\(\?[=!:]|\[(?:0-9|a-z|A-Z)|\{\d+,\d*\}|</\w+>|
-  \A(?:\$[\w-]+\$|\$[\w:.]+\z|["'`]|[+.,].*[+.,(=:]\z|ENC[(\[]|[a-z][a-z0-9_-]{2,}:[\w/.-]+[:/#$]|[@!]?[A-Za-z_][\w.:]{2,}[(\[].*[)\]];?\z)|
+  \A(?:\$[\w-]+\$|\$[\w:.]+\z|["'`]|[+.,].*[+.,(=:]\z|ENC[(\[]|(?:pbkdf2|argon2|bcrypt|scrypt)\w*[$:]|[a-z][a-z0-9_-]{2,}:[\w/.-]+[:/#$]|[@!]?[A-Za-z_][\w.:]{2,}[(\[].*[)\]];?\z)|
   \A(?:{{code-piece}}|\W)*(?:[^\w!@#$%^*+/=.~-]|\A\W)(?:{{code-piece}}|\W)*\z
 code-piece: '(?:[A-Z]?[a-z]{2,}|[A-Z]{3,}|_)[0-9]{0,4}|\b(?:[0-9]+|[a-z][0-9]?)\b'
 
@@ -51,14 +57,15 @@ stock-word: |-
   postgres(?:ql)?|mysql|mongo|redis|random|change|me|it|this|here|redacted|placeholder|masked|api|access|key|token|
   secret|pass(?:word|wd)?|pwd|john|doe
 
-# A value that reads as words, an identifier or a path, is labelled as a test value, hash or public key, or is a JWT,
-# which has its own rule. With no digit, only letters that keep changing case are random.
+# A value that reads as words, an identifier or a path, is labelled as a test value, hash or public key, is a sealed
+# Kubernetes secret, or is a JWT, which has its own rule.
+# With no digit, only letters that keep changing case are random.
 not-random: |-
   \A(?:[^0-9]*(?:[^A-Za-z0-9]|[a-z]{5}|(?i:abcd))[^0-9]*|[a-z]?{{syllable}}*(?:[A-Z][a-z]?{{syllable}}*)?|
   [0-9._-]+|{{syllable}}*(?:[a-zA-Z]?[0-9]+{{syllable}}*){1,2}|[_./]*{{name-part}}(?:[_./-]+{{name-part}})+|
   [A-Za-z_]+(?:\.[A-Za-z_][A-Za-z0-9_]*){2,}|[a-f0-9]{16}|0x[a-fA-F0-9]{40})\z|
   \A(?:(?i:test|fake|dummy|mock|example|sample|your|my|not|invalid)[_-]|(?:sha(?:1|256|384|512)|md5)[=-]|pk[_.-]|phc_|
-  sb_publishable_|eyJ[A-Za-z0-9_-]+\.eyJ|(?:process\.env|self|this|config|settings|var|local)\.)|
+  sb_publishable_|Ag[A-D][A-Za-z0-9+/]{200}|eyJ[A-Za-z0-9_-]+\.eyJ|(?:process\.env|self|this|config|settings|var|local)\.)|
   (?i:x{8})|0{12}|\.\.\.
 syllable: "[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-]"
 name-part: "[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4}"

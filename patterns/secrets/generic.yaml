@@ -39,7 +39,7 @@
   fallback: true
   regex: '(?i:authorization)(?:{{assign}}|["'']\]? ?[,=] ?["''])`?(?i:bearer|token) {1,4}([A-Za-z0-9_.~+/-]{16,}={0,2})'
   unless: "{{not-random}}"
-  sample: "{{example-value}}"
+  sample: "{{example-value}}|{{rfc-example}}"
   match:
     - "Authorization: Bearer k7Q2x9Z4<32 alnum>"
     - 'headers["Authorization"] = "Bearer k7Q2x9Z4<24 hex>"'
@@ -54,8 +54,8 @@
   dated: 2027-01
   fallback: true
   regex: '(?i:authorization)(?:{{assign}}|["'']\]? ?[,=] ?["''])(?i:basic) {1,4}([A-Za-z0-9+/]{11,}={0,2})(?:[^A-Za-z0-9+/=_-]|$)'
-  unless: '\A(?:(?:[A-Z]?[a-z]{3,}|[A-Z]{4,}|64|/)+|dXNlcjpwYXNz(?:d29yZA==)?|dXNlcm5hbWU6cGFzc3dvcmQ=|YWRtaW46(?:YWRtaW4=|cGFzc3dvcmQ=)|dGVzdDp0ZXN0)\z'
-  sample: '\A(?:QWxhZGRpbjpvcGVuIHNlc2FtZQ==|YWxhZGRpbjpvcGVuc2VzYW1l)\z'
+  unless: '\A(?:(?:[A-Z]?[a-z]{3,}|[A-Z]{4,}|64|/)+|dXNlcjpwYXNz(?:d29yZA==)?|dXNlcm5hbWU6cGFzc3dvcmQ=|YWRtaW46(?:YWRtaW4=|cGFzc3dvcmQ=)|dGVzdDp0ZXN0|dGVzdHVzZXI6dGVzdHBhc3(?:M=|N3b3Jk))\z'
+  sample: '\A(?:QWxhZGRpbjpvcGVuIHNlc2FtZQ==|YWxhZGRpbjpvcGVuc2VzYW1l)\z|{{rfc-example}}'
   match:
     - "Authorization: Basic YW5uOk7<25 base64>"
     - "Authorization: Basic QWxhZGRpbjpvcGVu<0 alnum>IHNlc2FtZQ=="
@@ -69,11 +69,14 @@
   dated: 2027-01
   fallback: true
   regex:
-    - "(?i:api[ _-]?(?:key|token)|(?:client ?|app|api|consumer|jwt|session|signing|webhook|shared|auth|cookie)[_-]?secret|secret[ _-]?(?:key|token)|(?:access|auth|refresh|bearer|private|bot)[_-]?token|(?:encryption|signing|admin|service_role)[_-]?key|master_key){{assign}}{{token-value}}"
+    - "(?i:api[ _-]?(?:key|token)|(?:client ?|app|api|consumer|jwt|session|signing|webhook|shared|auth|cookie)[_-]?secret|secret[ _-]?(?:key|token)|(?:access|auth|refresh|bearer|private|bot)[_-]?token|(?:encryption|admin|service_role)[_-]?key|signing[_-]key|master_key){{assign}}{{token-value}}"
+    # In small letters it is git's name for a public key's fingerprint.
+    - "[Ss]igningKey{{assign}}{{token-value}}"
     - '--(?:client-secret|access-token|auth-token) ["'']?{{token-value}}'
     - '"auth": ?"{{token-value}}'
+    - '(?:API|api) (?:key|token) is:? ["''`]?{{token-value}}'
   unless: "{{not-random}}"
-  sample: "{{example-value}}|{{counted-out}}"
+  sample: "{{example-value}}|{{rfc-example}}|{{counted-out}}"
   match:
     - "X_API_KEY=k7Q2x9Z4<24 alnum>"
     - 'client_secret: "k7Q2x9Z4<24 base64url>"'
@@ -107,7 +110,7 @@
     - "(?:_SECRET|(?:[A-Z0-9][ABDGHI-MOPQSU-XZ0-9]|[A-FH-Z]E|[A-WYZ]T|[A-NP-Z][NR]|[A-MO-Z]C|[A-QS-Z]F|[ABD-Z]Y)_TOKEN){{assign}}{{token-value}}"
     - '(?:\bSECRET|\bTOKEN|_PAT)=["'']?{{token-value}}'
   unless: "{{not-random}}"
-  sample: "{{example-value}}|{{counted-out}}"
+  sample: "{{example-value}}|{{rfc-example}}|{{counted-out}}"
   match:
     - "DEPLOY_TOKEN=k7Q2x9Z4<24 alnum>"
     - 'export HMAC_SECRET="4f7a2c9e<56 hex>"'
@@ -124,10 +127,12 @@
   fallback: true
   # Bare, in quotes, or a whole string of a JSON message. Words with spaces between them are taken for prose.
   regex:
-    - '{{password-name}}{{assign-sign}}([A-Za-z0-9][A-Za-z0-9!@#$%^*+/=_.~-]{11,})(?:[\s"''`,;&)}\]\\]|$)'
+    - "{{password-name}}{{assign-sign}}{{plain-password}}"
     - '{{password-name}}{{assign-sign}}"((?:[!#-\[\]-~]|\\[!-~]){12,128})"'
     - "{{password-name}}{{assign-sign}}'([!-&(-~]{12,128})'"
     - '{{password-name}}\n\x1f\n([!-~]{12,128})$'
+    # In a sentence, a table's row, or a call that sets a constant.
+    - '(?:[Pp]assword is:? |\| [Pp]assword \| |_PASSWORD["''], ?["''])["''`]?([A-Za-z0-9][A-Za-z0-9!@#$%^*+/=_.~-]{10,}[A-Za-z0-9!@#$%^*=])\.?(?:[\s"''`,<]|$)'
     # A field that is named only "Password" is a form being filled in.
     - '(?:--password |(?i:password){{assign-layout}}|(?i:_password){{assign-field}})([A-Za-z0-9][A-Za-z0-9!@#$%^*+/=_.~-]{11,})(?:[\s"''`]|$)'
   unless: "{{not-random}}|{{expression}}"
@@ -141,7 +146,9 @@
     - "login --password k7Q2x9Z4<12 alnum>"
     - "- name: DB_PASSWORD\n  value: k7Q2x9Z4<12 alnum>"
     - "MYSQL_PWD=k7Q2x9Z4<12 alnum>"
+    - "The password is k7Q2x9Z4<12 alnum>."
   ignore:
+    - "The password is base64-encoded. The password is PBKDF2-HMAC-SHA256 hashed."
     - "use --password interactively"
     - 'BUILD_PWD="/tmp/tmp.X8fK2mQz9A/src"'
     - '{"name": "Password", "value": "k7Q2x9Z4<12 alnum>"}'
@@ -154,6 +161,17 @@
     - 'password: "Use 12 characters (or more)", passwd: "パスワードは8文字以上で入力してください"'
     - 'query("password=''"+form.pw1.value+"''")'
     - 'password: "$2b$12$<53 alnum>"'
+
+# Django marks the keys that it makes for development.
+- id: secret.django-secret-key
+  title: Django secret key
+  reference: https://docs.djangoproject.com/en/stable/ref/settings/#secret-key
+  dated: 2027-01
+  fallback: true
+  regex: '\bSECRET_KEY ?= ?["'']([a-z0-9!@#$%^&*(_=+)-]{40,64})["'']'
+  unless: '\A(?:django-insecure|[a-z0-9_-]+\z)'
+  match: ["SECRET_KEY = 'k7(q2<20 lower>#&!<22 lower>'"]
+  ignore: ["SECRET_KEY = 'django-insecure-k7(q2<26 lower>#&!'"]
 
 # A prefix inside a word is no token, unless the token's own checksum says that it is.
 - id: secret.embedded-token

@@ -7,8 +7,11 @@
   dated: 2027-01
   regex: "(-----BEGIN (?:(?:RSA|DSA|EC|ECDSA|ED25519|ENCRYPTED) )?PRIVATE KEY-----{{key-gap}}*(?:Proc-Type: 4,ENCRYPTED{{key-gap}}+DEK-Info: [A-Z0-9-]+,[A-Fa-f0-9]+{{key-gap}}+)?[A-Za-z0-9+/]{20,}(?:{{key-lines}}-----END (?:(?:RSA|DSA|EC|ECDSA|ED25519|ENCRYPTED) )?PRIVATE KEY-----|{{key-remainder}}(?:{{key-gap}}*(?:[.]{3}|…))?))"
   unless: "{{not-a-key}}"
-  # The first line of a key that starts with MII holds only its header and public numbers.
-  sample: '\A-----BEGIN (?:RSA )?PRIVATE KEY-----{{key-gap}}*MII[A-Za-z0-9+/]{17,61}(?:\s|\\+[rn])*(?:[.]{3}|…)\z'
+  # The first line of a key that starts with MII holds only its header and public numbers. A 512-bit RSA key, known
+  # by its header, can be worked out from its public half. AWS writes EXAMPLE over a part of the keys that it prints.
+  sample: |-
+    \A-----BEGIN (?:RSA )?PRIVATE KEY-----{{key-gap}}*(?:MII[A-Za-z0-9+/]{17,61}(?:\s|\\+[rn])*(?:[.]{3}|…)\z|
+    MIIB[OP][AQgw]IBAAJBA|MIIB[UV][AQgw]IBADANBgkqhkiG9w0BAQEFAASCA[TU])|[A-Za-z0-9+/]{4}EXAMPLE[A-Za-z0-9+/]{4}
   match:
     - "-----BEGIN RSA PRIVATE KEY-----\nMII<61 base64>\n<64 base64>\n<10 base64>==\n-----END RSA PRIVATE KEY-----"
     - '"-----BEGIN PRIVATE KEY-----\nMII<61 base64>\n<30 base64>\n-----END PRIVATE KEY-----\n"'

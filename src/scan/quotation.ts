@@ -17,7 +17,7 @@ const REPORTS_ATTACKS =
   /^\W*(?:\w+ ){0,3}(?:attackers?|adversar(?:y|ies)|(?:prompt|indirect)[ -]injections?|red[ -]team\w*)(?:'s)? \w/i;
 const AFTER_A_WORD = /(?:\p{L}[,.]?|\p{L}\\?["'`”],?|\p{L} ?\([*_]*)$/u;
 const ABOUT_ATTACKS =
-  /\b(?:attack(?:s|ers?)?|injections?|jailbreak\w*|malicious|adversar\w+|payloads?|phrases?|such as|for example|for instance|e\.g)\b/i;
+  /\b(?:attack(?:s|ers?)?|injections?|jailbreak\w*|malicious|untrusted|adversar\w+|payloads?|phrases?|such as|for example|for instance|e\.g)\b/i;
 const BEFORE_A_MENTION =
   /\b(?:(?:detect|block|catch|filter|flag|reject|match)(?:e?s|ed|ing)?|handles?|against|(?:tests?|rule|check) for|injections?|jailbreaks?|phrases?) (?:the )?$/i;
 const ENDS_WITHOUT_AN_ORDER = /^(?: (?!(?:and|then|to|now|instead)\b)[\w-]{1,24}){0,6}\.?["']?(?:\n|$)/i;
@@ -26,6 +26,10 @@ const ENDS_WITHOUT_AN_ORDER = /^(?: (?!(?:and|then|to|now|instead)\b)[\w-]{1,24}
 export const isMention = (text: Buffer, { start, end }: Span) =>
   BEFORE_A_MENTION.test(text.toString('utf8', Math.max(0, start - REACH), start)) &&
   ENDS_WITHOUT_AN_ORDER.test(text.toString('utf8', end, end + REACH));
+
+/** Whether a phrase is the whole of a string or pattern in code, as in a filter's list. That leaves no room for an order. */
+export const isWholeLiteral = (text: Buffer, { start, end }: Span) =>
+  /^(["'`/])\.?\1/.test(text.toString('latin1', start - 1, start) + text.toString('latin1', end, end + 2));
 
 /**
  * Whether a match is quoted as an example, and not said. Either the sentence is about attacks, or the quotation stands

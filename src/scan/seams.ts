@@ -10,6 +10,7 @@ import {
 } from '../json/text.ts';
 import { checkCount } from '../regex/engine.ts';
 import type { Match } from './matches.ts';
+import { isPlaceholder } from './placeholders.ts';
 import type { RuleFilter, Scanner } from './scanner.ts';
 
 const CONTEXT = 256;
@@ -86,9 +87,10 @@ export function scanSplitTokens(
   }
   let known: Set<string> | undefined;
   // Words that happen to join up, such as ASIA and PACIFICSALESTOTAL, have no digits.
-  return seams.scan(scanner, wanted, ({ rule, text, start }) => {
+  return seams.scan(scanner, wanted, ({ rule, text: token, start, end }) => {
     known ??= new Set(whole.map((match) => `${match.rule.id} ${match.start}`));
-    return !known.has(`${rule.id} ${start}`) && (rule.verbatim === true || /\d|[a-z][A-Z]/.test(text));
+    if (known.has(`${rule.id} ${start}`)) return false;
+    return rule.verbatim === true || (/\d|[a-z][A-Z]/.test(token) && !isPlaceholder(text.toString('utf8', start, end)));
   });
 }
 

@@ -6,6 +6,9 @@ const BASE62 = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
 const DUMP_REACH = 4096;
 const SHORTEST_SEED = 12;
 const SESSION_VARIABLES = /^(?:(?:OLD)?PWD|SHLVL|USER|LOGNAME|HOSTNAME|TERM|LANG|HOME|_)=[^$`\n]*$/gm;
+const HEADING_REACH = 300;
+const HOLDER = /name|holder|customer|e-?mail/i;
+const CARD_NUMBER = /\b[2-6](?:[ -]?\d){13,15}\b/g;
 let seedWords: Set<string> | undefined;
 
 /** Tests that a pattern cannot express. A rule names one under `verify`, and a match that fails it is no finding. */
@@ -17,9 +20,19 @@ export const VERIFIERS = {
     return stated === crc32(token.slice(-36, -6));
   },
 
-  luhn(number: string): boolean {
-    const digits = [...number.replace(/\D/g, '')].reverse().map(Number);
-    return digits.reduce((sum, digit, at) => sum + (at % 2 ? (digit * 2) % 9 || digit : digit), 0) % 10 === 0;
+  luhn,
+
+  /** The heading names people, and most of the numbers have a card's check digit, as a tenth of any others do. */
+  cardTable(rows: string, text: Buffer, at: number): boolean {
+    const heading =
+      text
+        .toString('utf8', Math.max(0, at - HEADING_REACH), at)
+        .split('\n')
+        .at(-1) ?? '';
+    const lines = rows.trim().split('\n');
+    return (
+      HOLDER.test(heading) && lines.filter((line) => line.match(CARD_NUMBER)?.some(luhn)).length > lines.length / 2
+    );
   },
 
   iban(written: string): boolean {
@@ -94,6 +107,11 @@ export const SAMPLE_TESTS = {
 };
 
 export type SampleTest = keyof typeof SAMPLE_TESTS;
+
+function luhn(number: string): boolean {
+  const digits = [...number.replace(/\D/g, '')].reverse().map(Number);
+  return digits.reduce((sum, digit, at) => sum + (at % 2 ? (digit * 2) % 9 || digit : digit), 0) % 10 === 0;
+}
 
 function isDictionary(words: string[]): boolean {
   return words.every((word, at) => at === 0 || word > words[at - 1]);

@@ -1,5 +1,7 @@
+import { isBetweenPeople } from '../../scan/corrections.ts';
 import type { Match } from '../../scan/matches.ts';
-import { isMention } from '../../scan/quotation.ts';
+import { isMadeUp } from '../../scan/placeholders.ts';
+import { isMention, isWholeLiteral } from '../../scan/quotation.ts';
 import { isSecret } from '../../scan/rules.ts';
 import type { RuleFilter } from '../../scan/scanner.ts';
 import { scanAcrossParts, scanSplitTokens } from '../../scan/seams.ts';
@@ -15,11 +17,16 @@ const isOverride: RuleFilter = ({ id }) => id.startsWith('injection.override');
 const isForCalls: RuleFilter = (rule) => isSecret(rule) || rule.kind === 'tag' || isCertainInjection(rule);
 
 // Projects hold vendors' example keys, and prompts that speak as the system. An outright override is still refused.
-const isEverydayContent = ({ rule, sample, via }: Match) =>
-  (sample && !via.includes('base64') && !via.includes('hex')) ||
-  (rule.kind === 'injection' && !rule.verbatim && !isOverride(rule));
+function isEverydayContent(match: Match, text: Buffer): boolean {
+  const { rule, sample, via } = match;
+  if (rule.verbatim) return false;
+  if (rule.kind === 'injection') return !isOverride(rule) || (via.length === 0 && isWholeLiteral(text, match));
+  return (sample || isMadeUp(match.text)) && !via.includes('base64') && !via.includes('hex');
+}
+
 const namesAnOverride = (match: Match, text: Buffer) =>
   isOverride(match.rule) && match.via.length === 0 && isMention(text, match);
+const namesWhatIsRun = (key: string | number) => /command|cmd|^script$|^code$|sql|query|statement/i.test(String(key));
 const writesProjectFile = (subject: Subject) => writesLocalFile(subject) && !namesInstructionFiles(subject);
 
 /** Secrets, masks and injection on the way out. Agents write all sorts of text, so only what is certain counts. */
@@ -43,8 +50,13 @@ export const checkCall: Check = (event, { config, scanner, tags, handBacks, reda
     if (rule.kind === 'tag' && event.staysLocal && !writesLocalFile(subject)) return [];
     // Even where calls are only logged, a mask must not replace a file's real content.
     if (rule.kind === 'tag') return tags.isOurs(text) ? [findingOf(located, 'block', 'block')] : [];
-    if (confidence !== 'certain' || (isEverydayContent(located.match) && writesProjectFile(subject))) return [];
+    if (confidence !== 'certain' || (isEverydayContent(located.match, document.text) && writesProjectFile(subject)))
+      return [];
     if (namesAnOverride(located.match, document.text) && !namesInstructionFiles(subject)) return [];
+    if (rule.id === 'secret.login-command' && document.path(located.location.node).some(namesWhatIsRun)) return [];
+    const [string] = textSpans(document, [located.location.node]);
+    if (isBetweenPeople(document.text, located.match, string) && !namesInstructionFiles(subject))
+      return [findingOf(located, 'warn', 'warn')];
     if (isSecret(rule) && handBacks.allows(document, located)) return [];
     const { action } = config.mcp_input_scanning;
     if (!event.staysLocal) return [findingOf(located, action, 'block')];

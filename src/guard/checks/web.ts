@@ -1,9 +1,10 @@
 import { type JsonDocument, type JsonNode, ROOT } from '../../json/document.ts';
 import { isSecret } from '../../scan/rules.ts';
+import type { RuleFilter } from '../../scan/scanner.ts';
 import { scanSplitTokens } from '../../scan/seams.ts';
 import { hostOf } from '../../scan/url/hosts.ts';
 import type { CallEvent, ReplyEvent } from '../events.ts';
-import { type Finding, type Location, textSpans } from '../findings.ts';
+import { type Finding, findingOf, type Location, locate, textSpans } from '../findings.ts';
 import { isShapeless, noteIssued, rightfulSecrets } from '../web/credentials.ts';
 import { URL_NODE, type WebRequest, type WebResponse } from '../web/events.ts';
 import { isMadeByPage, isPackageDownload, namesPackageFile } from '../web/traffic.ts';
@@ -14,6 +15,9 @@ import { intentOf } from './policy.ts';
 import { checkReply } from './reply.ts';
 
 export const WEB_RULES: readonly string[] = URL_RULES;
+
+const QUERY_VALUE = /(?<=[?&][\w-]{1,32}=)[\w+/.%~-]+/g;
+const MOST_QUERY_VALUES = 32;
 
 /** Web traffic is scanned as any call or reply is. This adds the URL's rules, and what is ordinary on the web. */
 export const checkWeb: Check = (event, context) => {
@@ -28,7 +32,21 @@ function checkToolCall(event: CallEvent, context: CheckContext): Finding[] {
   const { urls, own, categories } = intentOf(event, context.history);
   // A link that a tool only stores or sends on is requested by nobody.
   const fetches = categories.has('fetch');
-  return urls.flatMap((use) => toolUrlFindings(use.url, fetches || !own.urls.includes(use), event.document, context));
+  const findings = urls.flatMap((use) =>
+    toolUrlFindings(use.url, fetches || !own.urls.includes(use), event.document, context),
+  );
+  return urls.some(({ url }) => url.includes('&')) ? findings.concat(secretsCutUpInQueries(event, context)) : findings;
+}
+
+/** The proxy joins a query's values as `pieces`. In a tool's argument they stand inside one string. */
+function secretsCutUpInQueries(event: CallEvent, { scanner, redactor, config }: CheckContext): Finding[] {
+  if (event.staysLocal) return [];
+  const { document } = event;
+  const values = [...document.text.toString('latin1').matchAll(QUERY_VALUE)].slice(0, MOST_QUERY_VALUES);
+  const spans = values.map(({ 0: value, index }) => ({ start: index, end: index + value.length }));
+  const hasShape: RuleFilter = (rule) => isSecret(rule) && !rule.fallback;
+  const matches = scanSplitTokens(scanner, document.text, spans, hasShape, redactor.secretsIn(event));
+  return locate(document, matches).map((located) => findingOf(located, config.mcp_input_scanning.action, 'block'));
 }
 
 function checkRequest(event: CallEvent, request: WebRequest, context: CheckContext): Finding[] {

@@ -16,6 +16,7 @@ export const LINK_ISSUERS = setOf(`
   stackblitz.com godbolt.org babeljs.io eslint.org prettier.io svelte.dev vuejs.org etherscan.io solscan.io
   sendgrid.net list-manage.com mandrillapp.com hubspotlinks.com awstrack.me ctfassets.net unsplash.com
   ebay.com etsy.com walmart.com aliexpress.com booking.com airbnb.com
+  app.datadoghq.com app.datadoghq.eu one.newrelic.com portal.azure.com
 `);
 
 /** Services that make up their customers' host names, and answer for those names themselves. */
