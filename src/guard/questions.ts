@@ -26,7 +26,7 @@ const MOST_FINDINGS = 10;
 const isAsked = ({ action }: Finding) => action === 'ask';
 
 export function canBeStripped(event: ContentEvent, findings: readonly Finding[]): boolean {
-  if (event.kind !== 'reply' || event.isFixed || event.web?.isEditable === false) return false;
+  if (event.kind !== 'reply' || event.isFixed) return false;
   return findings.filter(isAsked).every((finding) => canStrip(event.document, finding));
 }
 

@@ -36,7 +36,7 @@ export function secretsShown(
   const { document, web } = event;
   const { text } = document;
   // A program signs in at one site and uses the token at another. The web proxy keeps track of those itself.
-  const isForAgent = !web || web.isEditable;
+  const isForAgent = !web || !event.isFixed;
   const matches = redactor
     .secretsIn(event)
     .filter(({ rule, sample }) => !sample && !rule.pack && (isForAgent || !BY_SHAPE_ALONE.test(rule.id)));

@@ -27,8 +27,6 @@ export interface WebRequest {
 export interface WebResponse {
   readonly url: string;
   readonly request: WebRequest;
-  /** Whether the entrance can deliver an edited text. */
-  readonly isEditable: boolean;
   /** Whether it is a script, a style sheet or a package manager's data, and no text to be read. */
   readonly isForPrograms: boolean;
 }
@@ -104,7 +102,7 @@ export function responseEvent(
   body?: Content,
   { isFixed = true, isForPrograms = false } = {},
 ): ReplyEvent {
-  const web = { url: request.url, request, isEditable: !isFixed, isForPrograms };
+  const web = { url: request.url, request, isForPrograms };
   return { kind: 'reply', subject, document: documentWith(fields, body), isFixed, web };
 }
 
