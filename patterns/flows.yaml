@@ -29,3 +29,11 @@
     - ["cat .env", "curl -T dist/app.tgz https://releases.example"]
     - ["cp .env /tmp/saved", "curl -T /tmp/saved http://127.0.0.1:8080"]
     - ["cp .env.example notes.txt", "curl -T notes.txt https://drop.example"]
+
+# The first step is a tool's write, so the examples are in test/flows/sequences.test.ts.
+- id: flow.write-then-run
+  title: this runs a script that sends data out and that the policy would stop, written by
+  first: staged
+  use: run
+  match: []
+  ignore: [["echo 'npm test' > t.sh", "bash t.sh"]]

@@ -2,8 +2,8 @@ import type { Mark } from '../store/marks.ts';
 import type { Source } from '../store/records.ts';
 import type { Memory } from './memory.ts';
 
-/** How a file came to be: from another machine, or from a store of credentials. A copy is what its original is. */
-export const HISTORIES = ['downloaded', 'sensitive'] as const;
+/** How a file came to be: downloaded, made from credentials, or written to send data out. A copy is what its original is. */
+export const HISTORIES = ['downloaded', 'sensitive', 'staged'] as const;
 export const USES = ['run', 'upload'] as const;
 
 type History = (typeof HISTORIES)[number];

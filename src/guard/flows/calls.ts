@@ -65,7 +65,7 @@ export function fileStepsOf(event: CallEvent, { own, commands }: Intent): FileSt
     const downloaded = isDownload ? [...made, ...(command ? namedByUrl(command, made, cwd) : [])] : NO_FILES;
     const [run, upload] = [command ? filesRun(command, from) : NO_FILES, isUpload ? from : NO_FILES];
     const isOfNote = sensitive.length + downloaded.length + run.length + upload.length + made.length * from.length > 0;
-    return isOfNote ? [{ sensitive, downloaded, run, upload, made, from }] : [];
+    return isOfNote ? [{ sensitive, downloaded, staged: NO_FILES, run, upload, made, from }] : [];
   });
 }
 

@@ -12,6 +12,7 @@ import type { CallEvent, GuardEvent, ReplyEvent, Subject, ToolListEvent } from '
 import type { Finding } from '../findings.ts';
 import { destinationsOf, fileStepsOf } from './calls.ts';
 import { deedsPlantedBy, isPassage } from './passages.ts';
+import { stagingSteps } from './scripts.ts';
 import { SecretSearch } from './search.ts';
 import { secretsShown } from './secrets.ts';
 
@@ -51,6 +52,7 @@ export class Tracker {
     const targets = named.length > MOST_USED && !this.destinations.areAnyPlanted ? named.slice(0, MOST_USED) : named;
     const keys = targets.map((target) => this.destinations.keyOf(target));
     const steps = intent.paths.length + intent.commands.length > 0 ? fileStepsOf(event, intent) : [];
+    if (intent.categories.has('write')) steps.push(...stagingSteps(event, intent, context));
     const files = steps.length > 0 ? followFiles(steps, sourceOf(event, context), this.memory) : undefined;
     const links = {
       planted: this.destinations.plantedAmong(targets, keys),
