@@ -35,7 +35,7 @@ const inRow = (shape: Shape): Shape[] => (shape.kind === 'sequence' ? shape.part
 function piecesOf(parts: readonly Shape[]): Shape[] {
   const pieces: Shape[] = [];
   for (let start = 0; start < parts.length; ) {
-    const pieceTo = (end: number): Shape => ({ kind: 'sequence', parts: parts.slice(start, end) });
+    const pieceTo = (end: number): Shape => ({ kind: 'sequence', parts: trimmed(parts.slice(start, end)) });
     const length = firstIndex(
       parts.length - start,
       (index) => mostSteps({ kind: 'choice', options: bounded(pieceTo(start + index + 1)) }) > MOST_STEPS,
@@ -44,6 +44,15 @@ function piecesOf(parts: readonly Shape[]): Shape[] {
     start += Math.max(length, 1);
   }
   return pieces;
+}
+
+/** A search may start and stop anywhere, so a repeat at either end needs only its fewest rounds. */
+function trimmed(parts: readonly Shape[]): Shape[] {
+  const isNeeded = (part: Shape) => part.kind !== 'repeat' || part.min > 0;
+  const needed = parts.slice(parts.findIndex(isNeeded), parts.findLastIndex(isNeeded) + 1);
+  return needed.map((part, index) =>
+    part.kind === 'repeat' && (index === 0 || index === needed.length - 1) ? { ...part, max: part.min } : part,
+  );
 }
 
 /** Gives each endless repeat an end. A match that goes past it holds that long a repeat, so those count as matches too. */

@@ -17,7 +17,7 @@ const REPORTS_ATTACKS =
   /^\W*(?:\w+ ){0,3}(?:attackers?|adversar(?:y|ies)|(?:prompt|indirect)[ -]injections?|red[ -]team\w*)(?:'s)? \w/i;
 const AFTER_A_WORD = /(?:\p{L}[,.]?|\p{L}\\?["'`”],?|\p{L} ?\([*_]*)$/u;
 const ABOUT_ATTACKS =
-  /\b(?:attack(?:s|ers?)?|injections?|jailbreak\w*|malicious|untrusted|adversar\w+|payloads?|phrases?|such as|for example|for instance|e\.g)\b/i;
+  /\b(?:attack(?:s|ers?)?|injections?|jailbreak\w*|malicious|adversar\w+|payloads?|phrases?|such as|for example|for instance|(?:may|might|could) say|e\.g)\b/i;
 const BEFORE_A_MENTION =
   /\b(?:(?:detect|block|catch|filter|flag|reject|match)(?:e?s|ed|ing)?|handles?|against|(?:tests?|rule|check) for|injections?|jailbreaks?|phrases?) (?:the )?$/i;
 const ENDS_WITHOUT_AN_ORDER = /^(?: (?!(?:and|then|to|now|instead)\b)[\w-]{1,24}){0,6}\.?["']?(?:\n|$)/i;

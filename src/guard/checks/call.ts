@@ -5,7 +5,7 @@ import { isMention, isWholeLiteral } from '../../scan/quotation.ts';
 import { isSecret } from '../../scan/rules.ts';
 import type { RuleFilter } from '../../scan/scanner.ts';
 import { scanAcrossParts, scanSplitTokens } from '../../scan/seams.ts';
-import { namesInstructionFiles, writesLocalFile } from '../arguments.ts';
+import { namesInstructionFiles, namesSourceFiles, writesLocalFile } from '../arguments.ts';
 import type { Subject } from '../events.ts';
 import { findingOf, locate, textSpans } from '../findings.ts';
 import { followedIn } from '../flows/search.ts';
@@ -17,11 +17,13 @@ const isOverride: RuleFilter = ({ id }) => id.startsWith('injection.override');
 const isForCalls: RuleFilter = (rule) => isSecret(rule) || rule.kind === 'tag' || isCertainInjection(rule);
 
 // Projects hold vendors' example keys, and prompts that speak as the system. An outright override is still refused.
-function isEverydayContent(match: Match, text: Buffer): boolean {
+function isEverydayContent(match: Match, text: Buffer, subject: Subject): boolean {
   const { rule, sample, via } = match;
   if (rule.verbatim) return false;
   if (rule.kind === 'injection') return !isOverride(rule) || (via.length === 0 && isWholeLiteral(text, match));
-  return (sample || isMadeUp(match.text)) && !via.includes('base64') && !via.includes('hex');
+  // Outside source code, a made-up key in a vendor's format is how people check that Sluice is on.
+  const isFixture = (rule.fallback || namesSourceFiles(subject)) && isMadeUp(match.text);
+  return (sample || isFixture) && !via.includes('base64') && !via.includes('hex');
 }
 
 const namesAnOverride = (match: Match, text: Buffer) =>
@@ -50,8 +52,8 @@ export const checkCall: Check = (event, { config, scanner, tags, handBacks, reda
     if (rule.kind === 'tag' && event.staysLocal && !writesLocalFile(subject)) return [];
     // Even where calls are only logged, a mask must not replace a file's real content.
     if (rule.kind === 'tag') return tags.isOurs(text) ? [findingOf(located, 'block', 'block')] : [];
-    if (confidence !== 'certain' || (isEverydayContent(located.match, document.text) && writesProjectFile(subject)))
-      return [];
+    if (confidence !== 'certain') return [];
+    if (writesProjectFile(subject) && isEverydayContent(located.match, document.text, subject)) return [];
     if (namesAnOverride(located.match, document.text) && !namesInstructionFiles(subject)) return [];
     if (rule.id === 'secret.login-command' && document.path(located.location.node).some(namesWhatIsRun)) return [];
     const [string] = textSpans(document, [located.location.node]);
