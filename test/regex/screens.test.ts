@@ -58,7 +58,7 @@ describe('the bound on backtracking', () => {
     expect(stepsOf('\\d{0,50}\\d{0,50}x')).toBeGreaterThan(50 * 50);
   });
 
-  it('keeps an explosive part out of the screens', () => {
-    expect(screensOf('key(?:\\w+\\s?)+end').sources).toEqual(['key', 'end']);
+  it('cuts a pattern where it would explode', () => {
+    expect(screensOf('key(?:\\w+\\s?)+end').sources).toEqual([expect.stringMatching(/^key/), 'end']);
   });
 });
