@@ -46,6 +46,24 @@
     - 'startsWith("-----BEGIN PGP PRIVATE KEY BLOCK-----")'
     - "-----BEGIN PGP PUBLIC KEY BLOCK-----\n\n<64 base64>"
 
+# For a key whose lines have a prefix that the rules above do not know, and one whose first lines were cut off.
+- id: secret.private-key-lines
+  title: Lines of a private key
+  reference: https://www.rfc-editor.org/rfc/rfc7468
+  dated: 2027-01
+  fallback: true
+  keyLine: true
+  regex:
+    - '-----BEGIN {{key-kind}}-----[^\n]{0,200}\n(?:\x1e\n)?[^\n]{0,200}?([A-Za-z0-9+/]{60,76}={0,2})'
+    - '([A-Za-z0-9+/]{60,76}={0,2})[^\n]{0,100}\n(?:[^\n]{0,260}\n){0,2}[^\n]{0,200}-----END {{key-kind}}-----'
+  unless: '[xX]{20}|\A[a-f0-9]+\z'
+  match:
+    - "web-1  | -----BEGIN PRIVATE KEY-----\nweb-1  | MII<61 base64>\nweb-1  | <64 base64>"
+    - "<64 base64>\n<22 base64>==\n-----END RSA PRIVATE KEY-----"
+  ignore:
+    - "<64 base64>\n<22 base64>==\n-----END CERTIFICATE-----"
+    - "sha256 <64 hex>\nfooter = '-----END PRIVATE KEY-----'"
+
 - id: secret.putty-private-key
   title: PuTTY private key
   reference: https://www.chiark.greenend.org.uk/~sgtatham/putty/docs.html

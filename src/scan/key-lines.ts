@@ -1,0 +1,50 @@
+import { MARK_LENGTH, type Span, VALUE_MARK } from '../json/text.ts';
+
+const LINE_FEED = 0x0a;
+const LONGEST_LINE = 480;
+const FULL_LINE = /[A-Za-z0-9+/]{60,}={0,2}/;
+// Whole groups of four, and no word.
+const LAST_LINE = /(?<![\w+/])(?![A-Z]?[a-z]+\b)(?=(?:[A-Za-z0-9+/=]{4})+(?![\w+/=]))[A-Za-z0-9+/]+={0,2}/g;
+
+/** From one line of a key to all of them, whatever a log or `git blame` has put before each. */
+export function wholeKey(text: Buffer, seen: Span): Span {
+  let [first, last] = [seen, seen];
+  for (let run: Span | undefined = seen; run; run = fullRunIn(text, lineBefore(text, run))) first = run;
+  for (let run: Span | undefined = seen; run; run = fullRunIn(text, lineAfter(text, run))) last = run;
+  // The short last line starts where the others do, give or take a digit of its number.
+  const column = last.start - lineAt(text, last.start).start;
+  const next = lineAfter(text, last);
+  const short = [...written(text, next).matchAll(LAST_LINE)].find(({ index }) => Math.abs(index - column) <= 1);
+  return { start: first.start, end: short ? next.start + short.index + short[0].length : last.end };
+}
+
+function fullRunIn(text: Buffer, line: Span): Span | undefined {
+  const run = FULL_LINE.exec(written(text, line));
+  return run ? { start: line.start + run.index, end: line.start + run.index + run[0].length } : undefined;
+}
+
+// A line with a key's first or last words ends the walk, so many keys in a row are each walked once.
+function written(text: Buffer, { start, end }: Span): string {
+  const line = end - start < LONGEST_LINE ? text.toString('latin1', start, end) : '';
+  return line.includes('-----') ? '' : line;
+}
+
+function lineAt(text: Buffer, at: number): Span {
+  let [start, end] = [at, at];
+  while (start > 0 && at - start < LONGEST_LINE && text[start - 1] !== LINE_FEED) start--;
+  while (end < text.length && end - at < LONGEST_LINE && text[end] !== LINE_FEED) end++;
+  return { start, end };
+}
+
+// The lines may be the strings of a list.
+function lineBefore(text: Buffer, run: Span): Span {
+  const { start } = lineAt(text, run.start);
+  return start === 0 ? { start, end: start } : lineAt(text, start - (text[start - 2] === VALUE_MARK ? MARK_LENGTH : 1));
+}
+
+function lineAfter(text: Buffer, run: Span): Span {
+  const { end } = lineAt(text, run.end);
+  return end === text.length
+    ? { start: end, end }
+    : lineAt(text, end + (text[end + 1] === VALUE_MARK ? MARK_LENGTH : 1));
+}

@@ -1,0 +1,46 @@
+import { generateKeyPairSync } from 'node:crypto';
+import { describe, expect, test } from 'vitest';
+import { gateway, textsOf } from '../support/guard.ts';
+
+const keyOf = (...kind) => generateKeyPairSync(...kind).privateKey.export({ type: 'pkcs8', format: 'pem' });
+const KEYS = {
+  RSA: keyOf('rsa', { modulusLength: 2048 }),
+  EC: keyOf('ec', { namedCurve: 'P-256' }),
+  Ed25519: keyOf('ed25519'),
+};
+
+const each = (write) => (lines) => lines.map(write).join('\n');
+const SHOWN = {
+  'by git blame': each((line, at) => `^3f9a1c2 (Ann 2027-01-02 10:00:00 +0000 ${at + 1})     ${line}`),
+  'by docker compose logs': each((line) => `web-1  | ${line}`),
+  "in a build's log, with CRLF": each((line) => `2027-01-02T10:00:00.1Z ${line}\r`),
+  'in log records': each((line) => JSON.stringify({ log: line, stream: 'stdout' })),
+  'without its first line': (lines) => lines.slice(1).join('\n'),
+  'with a prefix and no end': (lines) => each((line) => `[app] ${line}`)(lines.slice(0, -1)),
+};
+
+describe.each(Object.entries(KEYS))('an %s key', (_, key) => {
+  const lines = key.trim().split('\n');
+  const body = lines.slice(1, -1).filter((line) => line.length >= 12);
+
+  test.each(Object.entries(SHOWN))('%s is masked, refused and never recorded', (_, show) => {
+    const { replyOf, refusalOf, records } = gateway();
+    const text = `before\n${show(lines)}\nafter`;
+    const [delivered] = textsOf(replyOf(text));
+    expect(delivered).toMatch(/^before\n.*\[sluice:masked:.*\nafter$/s);
+    expect(refusalOf({ text })).toMatch(/secret\.\S*private-key/);
+    for (const line of body) expect(delivered + JSON.stringify(records())).not.toContain(line);
+  });
+
+  test('as a list of lines is masked', () => {
+    const delivered = JSON.stringify(gateway().resultOf({ structuredContent: { lines } }).result);
+    for (const line of body) expect(delivered).not.toContain(line);
+  });
+});
+
+test('a certificate beside a key stays whole', () => {
+  const certificate = KEYS.RSA.replaceAll('PRIVATE KEY', 'CERTIFICATE').replace(/^(?=.)/gm, 'web-1  | ');
+  const key = KEYS.EC.replace(/^(?=.)/gm, 'web-1  | ');
+  const [delivered] = textsOf(gateway().replyOf(certificate + key + certificate));
+  expect(delivered.split(certificate)).toHaveLength(3);
+});
