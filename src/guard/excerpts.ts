@@ -1,5 +1,6 @@
 import type { Location } from './findings.ts';
 import { MASK, type MaskedText } from './masked-text.ts';
+import { passwordsIn } from './passwords.ts';
 
 export interface Excerpt {
   readonly before: string;
@@ -9,6 +10,8 @@ export interface Excerpt {
 
 const CONTEXT = 60;
 const LONGEST_MATCH = 240;
+// A password's name may stand well before the excerpt.
+const REACH = 400;
 const LINE_FEED = 0x0a;
 
 /** A finding with a little of its own line on each side. */
@@ -18,10 +21,11 @@ export function excerptOf(masked: MaskedText, { node, start, end }: Location): E
   const latest = Math.min(document.textEnd(node), end + CONTEXT);
   const from = earliest + document.text.subarray(earliest, start).lastIndexOf(LINE_FEED) + 1;
   const lineEnd = document.text.subarray(end, latest).indexOf(LINE_FEED);
-  const shown = masked.slice(start, Math.min(end, start + LONGEST_MATCH));
+  const passwords = [start, end].flatMap((at) => passwordsIn(document.text, Math.max(0, at - REACH), at + REACH));
+  const shown = masked.slice(start, Math.min(end, start + LONGEST_MATCH), passwords);
   return {
-    before: masked.slice(from, start),
+    before: masked.slice(from, start, passwords),
     match: end - start > LONGEST_MATCH && shown !== MASK ? `${shown}…` : shown,
-    after: masked.slice(end, lineEnd < 0 ? latest : end + lineEnd).replace(/\r$/, ''),
+    after: masked.slice(end, lineEnd < 0 ? latest : end + lineEnd, passwords).replace(/\r$/, ''),
   };
 }

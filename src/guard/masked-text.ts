@@ -1,12 +1,9 @@
 import type { JsonDocument, JsonNode } from '../json/document.ts';
 import { applySplices, mergeSplices } from '../json/splice.ts';
 import { firstIndex, type Span } from '../json/text.ts';
+import { holdsPassword, withoutPasswords } from './passwords.ts';
 
 export const MASK = '[masked]';
-
-// A short or plain password has no shape that a rule could know.
-const SECRET_KEY =
-  /(?:pass(?:words?|wd|phrase|code)|secrets?|token|(?:api|secret|private|access)[_-]?keys?|credentials?|authorization|cookie)$|^(?:pin|otp|cvv|pwd|pass)$/i;
 
 /** About how many bytes of a value are kept: of each string, and in all. */
 export interface Bounds {
@@ -26,8 +23,9 @@ export class MaskedText {
   }
 
   /** Masks first and cuts second, so that a cut cannot leave half a secret that no rule would find. */
-  slice(from: number, to: number): string {
-    const masks = this.secretsWithin(from, to).map(({ start, end }) => ({
+  slice(from: number, to: number, passwords: readonly Span[] = []): string {
+    const inside = passwords.filter(({ start, end }) => start < to && end > from && from < to);
+    const masks = inside.concat(this.secretsWithin(from, to)).map(({ start, end }) => ({
       start: Math.max(start, from) - from,
       end: Math.min(end, to) - from,
       text: MASK,
@@ -60,7 +58,9 @@ export class MaskedText {
       const [start, end] = [document.textStart(node), document.textEnd(node)];
       const kept = Math.min(end - start, bounds.string);
       left -= kept;
-      return this.slice(start, start + kept) + (start + kept < end ? `… (${end - start} bytes)` : '');
+      return (
+        withoutPasswords(this.slice(start, start + kept), MASK) + (start + kept < end ? `… (${end - start} bytes)` : '')
+      );
     };
     const summarize = (node: JsonNode): unknown => {
       left -= 8;
@@ -76,7 +76,8 @@ export class MaskedText {
       let child = node + 1;
       for (; child < document.after(node) && left > 0; child = document.after(child + step)) {
         const key = step ? textOf(child) : '';
-        const isSecret = SECRET_KEY.test(key.slice(-16)) && !['boolean', 'null'].includes(document.type(child + step));
+        const isSecret =
+          holdsPassword(document, node, key) && !['boolean', 'null'].includes(document.type(child + step));
         members.push([key, isSecret ? MASK : summarize(child + step)]);
       }
       if (child < document.after(node)) members.push(['…', '…']);

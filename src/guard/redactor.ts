@@ -1,4 +1,3 @@
-import { namedValuesIn } from '../flows/credentials.ts';
 import { type JsonDocument, type JsonNode, ROOT } from '../json/document.ts';
 import { applySplices } from '../json/splice.ts';
 import type { Span } from '../json/text.ts';
@@ -18,7 +17,6 @@ const LONGEST_LABEL = 128;
 const PLAIN_KEY = /^[\w$@./-]{1,40}$/;
 const MOST_STEPS = 8;
 const MOST_LABELS = 1000;
-const NEAR = 640;
 
 /** Makes outside text safe to log or show. No exception or mode applies: a secret is never written down. */
 export class Redactor {
@@ -69,11 +67,9 @@ export class Redactor {
     const { document } = event;
     try {
       const others = findings.flatMap(({ secret, location }): Span[] => (secret && location ? [location] : []));
-      const named = event.kind === 'call' ? [] : namedValuesNear(document, findings);
       return new MaskedText(
         document,
         others.concat(
-          named,
           this.secretsIn(event),
           this.credentials().flatMap((value) => spansOf(value, document.text)),
         ),
@@ -105,14 +101,6 @@ export class Redactor {
     });
     return (steps.join('').replace(/^\./, '') || 'text') + (path.length > MOST_STEPS ? '…' : '');
   }
-}
-
-/** A password that no rule knows may stand in a finding's excerpt. */
-function namedValuesNear({ text }: JsonDocument, findings: readonly Finding[]): Span[] {
-  return findings.flatMap(({ location, secret }) => {
-    if (!location || secret) return [];
-    return [location.start, location.end].flatMap((at) => namedValuesIn(text, Math.max(0, at - NEAR), at + NEAR));
-  });
 }
 
 function spansOf(value: string, text: Buffer): Span[] {

@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { OVERRIDE } from '../support/fakes.ts';
+import { gateway } from '../support/guard.ts';
+
+// Too short and too much like a word for any rule.
+const PASSWORD = ['Wint3r', '26!'].join('');
+
+function recorded(args) {
+  const { refusalOf, records } = gateway();
+  refusalOf(args, 'run');
+  return records('call')[0].arguments;
+}
+
+test.each([
+  'mysql -u root -p% shop',
+  'PGPASSWORD=% psql -h localhost',
+  'curl -s -u admin:% http://localhost/',
+  'docker login -u ann -p % registry.example',
+  'sshpass -p % ssh host.example',
+  'redis-cli -h cache -a % ping',
+  'tool --api-key % --verbose',
+  'tool --token=%; ls',
+  "curl -H 'Cookie: % ' http://localhost/",
+  'curl -d \'{"password":"%"}\' http://localhost/',
+  'psql -c "CREATE USER app WITH PASSWORD \'%\'"',
+  'psql postgres://app:%@localhost/shop',
+])('the record leaves the password out of %s', (command) =>
+  expect(recorded({ command: command.replace('%', PASSWORD) })).toEqual({ command: command.replace('%', '[masked]') }),
+);
+
+test.each([
+  'mkdir -p build/out',
+  'mysql -u root -p',
+  'docker run -p 8080:80 -u 1000:1000 app',
+  'TOKEN=$(cat token.txt) make',
+  'TOKEN= shred notes.txt',
+  'curl http://localhost:8080/a@b',
+])('the record keeps all of %s', (command) => expect(recorded({ command })).toEqual({ command }));
+
+test('the record leaves out each cookie of a header', () =>
+  expect(recorded({ command: `curl -H 'Cookie: a=1234; sid=${PASSWORD}' localhost` }).command).toBe(
+    "curl -H 'Cookie: [masked]' localhost",
+  ));
+
+test("the record leaves out what is typed into a form's password field, and keeps the rest", () => {
+  const fields = [
+    { name: 'User', value: 'annabel' },
+    { name: 'New password', value: PASSWORD },
+  ];
+  expect(recorded({ fields })).toEqual({ fields: [fields[0], { ...fields[1], value: '[masked]' }] });
+  expect(recorded({ text: PASSWORD, element: 'Password input' })).toMatchObject({ text: '[masked]' });
+});
+
+test("a password beside a finding is left out of the finding's excerpt", () => {
+  const { replyOf, refusalOf, records } = gateway();
+  const text = `password: ${PASSWORD} ${OVERRIDE}`;
+  replyOf(text);
+  refusalOf({ text });
+  expect(records('finding').filter(({ excerpt }) => excerpt.before === 'password: [masked] ')).toHaveLength(2);
+  expect(JSON.stringify(records())).not.toContain(PASSWORD);
+});
