@@ -12,7 +12,7 @@ export interface Glance extends Envelope {
 
 const MOST_READ_WHOLE = 2 * SALVAGED_BYTES;
 // The most that the config allows.
-const DEEPEST = 2000;
+export const DEEPEST = 2000;
 const MOST_IN_A_BATCH = 1_000_000;
 
 /** One glance for each message in a line. Unless `whole` is set, a long one is known by its two ends. */

@@ -170,6 +170,28 @@ test.for(['as text', 'as an error', 'as noise'])('credentials that a server quot
   expect(stdout + stderr).toContain('not [hidden], [hidden], [hidden] or [hidden]');
 });
 
+test.for([
+  ['an error', (text) => ({ error: { code: 1, message: 'no', data: { [text]: [text] } } })],
+  ['a failed result', (text) => ({ result: { isError: true, content: [{ type: 'text', text }] } })],
+])('a credential in %s that comes with HTTP 200 is hidden', async ([, answerWith]) => {
+  const remote = await mockRemote(
+    ({ json, tool }) => tool === 'deny' && json({ jsonrpc: '2.0', id: 1, ...answerWith(`${SECRET} is wrong`) }),
+  );
+  const bridge = await greeted(remote.url, WITH_HEADER);
+  expect(await bridge.ask(call(1, 'deny'))).toMatchObject(answerWith('[hidden] is wrong'));
+  expect(JSON.stringify(await bridge.finish())).not.toContain(SECRET);
+});
+
+test.for(['body', 'stream'])('an error with no id in the %s of a call is its one answer', async (where) => {
+  const error = { jsonrpc: '2.0', id: null, error: { code: 1, message: 'over quota' } };
+  const remote = await mockRemote(
+    ({ json, stream, tool }) => tool === 'deny' && (where === 'body' ? json(error) : stream(event(error)).end()),
+  );
+  const bridge = await greeted(remote.url);
+  expect(await bridge.ask(call(1, 'deny'))).toEqual({ ...error, id: 1 });
+  expect((await bridge.finish()).stdout.split('over quota')).toHaveLength(2);
+});
+
 test('a server that cannot be reached through a proxy is not blamed alone', async () => {
   const [remote, proxy] = [await mockRemote(), await mockRemote()];
   proxy.close();

@@ -133,7 +133,7 @@ export class Connection {
     });
     if (!isSuccess(outcome)) return outcome;
     if (!post.asks) return undefined;
-    if (outcome.line && /^\s*[[{]/.test(outcome.line.toString('latin1', 0, 64))) this.wire.receive(outcome.line);
+    if (outcome.line && /^\s*[[{]/.test(outcome.line.toString('latin1', 0, 64))) this.wire.receive(outcome.line, post);
     if (stopper.isStopped) return undefined;
     // Some Streamable HTTP servers answer as the old transport does, and the official clients take that.
     if (this.endpoint || outcome.status === 202) return this.awaitOwnStream(post, outcome);

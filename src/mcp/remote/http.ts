@@ -49,6 +49,11 @@ export class Http {
   readonly hide = (text: string): string =>
     this.credentials().reduce((rest, value) => rest.replaceAll(value, '[hidden]'), text);
 
+  /** Goes by a part that JSON has no reason to escape, which spares reading every reply twice. */
+  mayQuoteCredential(line: Buffer): boolean {
+    return this.credentials().some((value) => line.includes(/[\w-]{4,32}/.exec(value)?.[0] ?? ''));
+  }
+
   /** A request goes again only after a refusal that shows that it did not run. */
   async send(request: HttpRequest): Promise<Outcome> {
     const { login } = this;

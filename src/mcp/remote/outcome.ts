@@ -1,7 +1,9 @@
 import { type IncomingHttpHeaders, STATUS_CODES } from 'node:http';
 import { ROOT } from '../../json/document.ts';
 import { JsonError, tryReadJson } from '../../json/reader.ts';
+import { applySplices } from '../../json/splice.ts';
 import { errorMessage, INTERNAL_ERROR } from '../errors.ts';
+import { DEEPEST } from '../glance.ts';
 
 /** How an HTTP request ended. */
 export interface Outcome {
@@ -74,14 +76,7 @@ export function describe(outcome: Outcome, hide: (text: string) => string): stri
 /** The one answer to a request that had none: the server's own error if it gave one, or else the cause. */
 export function errorFor(id: string, host: string, outcome: Outcome, hide: (text: string) => string): Buffer {
   const error = outcome.failure ? undefined : rpcErrorIn(outcome.line);
-  if (error) {
-    const { code, message, source } = error;
-    // Hiding within the source could break it, or miss what it escapes.
-    const quotesCredential = hide(source) !== source || hide(message) !== message;
-    return quotesCredential
-      ? errorMessage(id, code, hide(message))
-      : Buffer.from(`{"jsonrpc":"2.0","id":${id},"error":${source}}\n`);
-  }
+  if (error) return hiddenInFailures(Buffer.from(`{"jsonrpc":"2.0","id":${id},"error":${error.source}}\n`), hide);
   const mayHaveRun = isSuccess(outcome) || outcome.status >= 500 || outcome.wasSent;
   const sentences = [
     `Sluice got no answer from ${host}: ${describe(outcome, hide)}.`,
@@ -89,6 +84,24 @@ export function errorFor(id: string, host: string, outcome: Outcome, hide: (text
     adviceOn(outcome),
   ];
   return errorMessage(id, INTERNAL_ERROR, sentences.filter(Boolean).join(' '));
+}
+
+/** A line, with the user's credentials taken out of each error and failed result in it. */
+export function hiddenInFailures(line: Buffer, hide: (text: string) => string): Buffer {
+  const document = tryReadJson(line, DEEPEST);
+  if (document instanceof JsonError) return line;
+  const splices = (document.type(ROOT) === 'array' ? document.items(ROOT) : [ROOT]).flatMap((message) => {
+    const result = document.member(message, 'result');
+    const isError = document.member(result, 'isError');
+    const failure =
+      isError !== undefined && document.raw(isError) === 'true' ? result : document.member(message, 'error');
+    const inside = failure === undefined ? 0 : document.after(failure) - failure;
+    return Array.from({ length: inside }, (_, offset) => (failure as number) + offset).flatMap((node) => {
+      const said = document.string(node) ?? '';
+      return hide(said) === said ? [] : { ...document.sourceSpan(node), text: JSON.stringify(hide(said)) };
+    });
+  });
+  return splices.length > 0 ? applySplices(line, splices) : line;
 }
 
 function adviceOn(outcome: Outcome): string | undefined {

@@ -9,7 +9,7 @@ import { statelessVersionOf } from '../stateless-headers.ts';
 import type { Wire } from './connection.ts';
 import { Handshake } from './handshake.ts';
 import type { Http } from './http.ts';
-import { describe, errorFor, isSuccess, type Outcome } from './outcome.ts';
+import { describe, errorFor, hiddenInFailures, isSuccess, type Outcome, rpcErrorIn } from './outcome.ts';
 import { PinCheck } from './pin-check.ts';
 import { Post } from './post.ts';
 import { Stateless } from './stateless.ts';
@@ -97,8 +97,14 @@ export class Upstream implements Server, Wire {
     this.end({ status: 0, description: `the connection to ${this.http.target.url.host} was closed first` });
   }
 
-  readonly receive = (received: Buffer, beside?: Post): void => {
+  readonly receive = (sent: Buffer, beside?: Post): void => {
+    const received = this.http.mayQuoteCredential(sent) ? hiddenInFailures(sent, this.http.hide) : sent;
     const glances = glancesAt('server', received);
+    // A server that could not read a request answers with no id, which no client would take for its answer.
+    if (beside?.asks && glances[0]?.kind === 'response' && glances[0].id === undefined && rpcErrorIn(received)) {
+      this.fail(beside, { status: 200, headers: {}, isStream: false, line: received });
+      return;
+    }
     for (const glance of glances) this.noteQuestion(glance);
     const answers = glances.flatMap((glance) => {
       const entry = glance.kind === 'response' && glance.id !== undefined && entryAnswered(this.awaited, glance.id);
