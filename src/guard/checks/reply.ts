@@ -3,6 +3,7 @@ import { corroborated, type Match } from '../../scan/matches.ts';
 import { isSecret } from '../../scan/rules.ts';
 import type { RuleFilter } from '../../scan/scanner.ts';
 import { scanAcrossParts, scanSplitTokens } from '../../scan/seams.ts';
+import { wordsOfSnapshot } from '../../scan/snapshots.ts';
 import { namesInstructionFiles, namesSourceFiles } from '../arguments.ts';
 import { textsOfBlocks } from '../blocks.ts';
 import { type Finding, findingOf, type Located, locate, textSpans } from '../findings.ts';
@@ -26,6 +27,7 @@ export const checkReply: Check = (event, context) => {
   const whole = scanner.scan(document.text, isForReplies, instructs ? undefined : model.readReply);
   const matches = whole.concat(
     scanAcrossParts(scanner, document.text, parts, isInjection),
+    scanAcrossParts(scanner, document.text, wordsOfSnapshot(document.text), isInjection),
     scanSplitTokens(scanner, document.text, parts, isSecret, whole),
   );
   context.redactor.noteMatches(document, matches);
