@@ -16,7 +16,9 @@ const ASSIGNED = /\\?["'`*]{0,2}(?:[ \t]{0,8}(?:=>|[:=]|is:? )[ \t*]{0,8}|\n[^ -
 const NAMED_VALUE = new RegExp(`(?:${SECRET_NAMES.join('|')})${ASSIGNED.source}([^\\s"'\`\\\\,;]{12,256})`, 'iy');
 // These are made to be passed on, as is whatever stands in a link.
 const NO_CREDENTIAL =
-  /(?:(?:page|paging|pagination|next|continuation|upload|sync|resum\w+|delta|scroll|skip|progress|[cx]srf|idempotency|client)[_-]?token|[?&]\w+)$/i;
+  /(?:(?:page|paging|pagination|next|continuation|upload|sync|resum\w+|delta|scroll|skip|progress|[cx]srf|idempotency|client)[_-]?token|existing[_-]?secret|[?&]\w+)$/i;
+// As clusters and clouds name the place where a secret is kept.
+const RESOURCE_NAME = /^[a-z]+\d{0,4}(?:[-.](?:[a-z]+\d{0,4}|\d{1,4}))+$/;
 const VALUE_IN_FILE = /(?<=^|[\s"'=:>])[^\s"'=:<>,\\]{12,256}/g;
 const CODE_OR_PLACE =
   /\w[([].*[)\]]|\(\w*$|\$\{|\{\{|:\/\/|^\$\w+$|^[~.]{0,2}\/[\w.-]+\/|^[a-z_$][\w$]*(?:[?!]?\.[a-z_$][\w$]*){2}|^0x[\da-f]{40}$|@[\w-]+\.[a-z]{2}|^\[sluice:/i;
@@ -29,9 +31,8 @@ export interface Credential extends Span {
 let names: LiteralIndex | undefined;
 
 /** The values of password-like keys. No rule could stop them all on sight, since many look like any other text. */
-export function namedValuesIn(whole: Buffer, from: number, to: number): Credential[] {
+export function namedValuesIn(bytes: Buffer): Credential[] {
   names ??= new LiteralIndex(tablesOf([[0, SECRET_NAMES.map((name) => [name, 0])]]));
-  const bytes = whole.subarray(from, to);
   const found: Credential[] = [];
   let text: string | undefined;
   let covered = 0;
@@ -43,9 +44,9 @@ export function namedValuesIn(whole: Buffer, from: number, to: number): Credenti
     covered = at + match.length;
     const name = text.slice(Math.max(0, at - 16), at) + /^[\w-]+/.exec(match)?.[0];
     const value = written.replace(/[.)}\]]+$/, '');
-    const start = from + covered - written.length;
+    const start = covered - written.length;
     const counts = !NO_CREDENTIAL.test(name) && !CODE_OR_PLACE.test(written) && /\d|[!@#$%^&*+]./.test(value);
-    if (counts && (/^_?pass|^pwd/i.test(match) || isGibberish(value)))
+    if (counts && (/^_?pass|^pwd/i.test(match) || (isGibberish(value) && !RESOURCE_NAME.test(value))))
       found.push({ value, start, end: start + value.length });
   });
   return found;
@@ -80,7 +81,10 @@ export function partsOf(value: string): string[] {
 function isWords(value: string): boolean {
   if (/^\d+$/.test(value) || /^(?:[A-Za-z][a-z]*|[A-Z]+)(?:[-_. ](?:[A-Za-z][a-z]*|[A-Z]+))*$/.test(value.slice(0, 64)))
     return true;
-  return !isGibberish(value) && (!/[^A-Za-z]/.test(value) || (STOCK_WORD.test(value) && /^[\w.-]+$/.test(value)));
+  return (
+    !isGibberish(value) &&
+    (!/[^A-Za-z]/.test(value) || (STOCK_WORD.test(value) && /^[\w.@-]+[!#$?*]{0,2}$/.test(value)))
+  );
 }
 
 /** Whether few of its letters make up words that could be said. */
