@@ -26,7 +26,7 @@ export function generateConfig({ preset, profile, ...options }: ConfigOptions): 
     const why = process.env.SLUICE_CONFIG ? 'SLUICE_CONFIG names another file, so this one' : 'It';
     print(`${why} applies only where you name it with --config, as in \`sluice setup CLIENT --config FILE\`.`);
   } else if (file !== before) {
-    print('It is now your default config. Restart any client that is running, for its proxies to take it up.');
+    print('It is now your default config. Running proxies take it up within a second.');
   }
 }
 

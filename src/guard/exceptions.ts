@@ -1,4 +1,4 @@
-import { posix, resolve } from 'node:path';
+import { posix, relative, resolve } from 'node:path';
 import { closest } from 'fastest-levenshtein';
 import type picomatch from 'picomatch';
 import { expandTilde } from '../config/load.ts';
@@ -9,7 +9,12 @@ import type { Subject } from './events.ts';
 import { isFault } from './faults.ts';
 import { PIN_RULES } from './pinning.ts';
 
-export type IsExcepted = (rule: string, subject: Subject, fingerprint?: () => string | undefined) => boolean;
+export type IsExcepted = (
+  rule: string,
+  subject: Subject,
+  fingerprint?: () => string | undefined,
+  cwd?: string,
+) => boolean;
 
 type Test = (value: string | undefined) => boolean;
 
@@ -44,7 +49,7 @@ export function compileExceptions(exceptions: readonly Exception[]): IsExcepted 
   }));
   // Each rule is held against the whole list once.
   const byRule = new Map<string, typeof compiled>();
-  return (id, subject, fingerprintOf) => {
+  return (id, subject, fingerprintOf, cwd = '.') => {
     const candidates = byRule.get(id) ?? compiled.filter(({ rule }) => rule(id));
     byRule.set(id, candidates);
     let found: string | undefined;
@@ -54,10 +59,7 @@ export function compileExceptions(exceptions: readonly Exception[]): IsExcepted 
       if (fingerprint !== undefined && fingerprint !== found) return false;
       // Every file must fit, or naming an excepted file beside another would except both.
       const { paths = [] } = subject;
-      return (
-        !path ||
-        (paths.length > 0 && paths.every((each) => path(tidyPath(each)) || path(tidyPath(resolve(tidyPath(each))))))
-      );
+      return !path || (paths.length > 0 && paths.every((each) => spellingsOf(each, cwd).some(path)));
     });
   };
 }
@@ -77,6 +79,12 @@ export function unusedExceptions(
   return exceptions
     .filter((exception) => !isFault(exception) && !ids.some(nameTest(exception.rule)))
     .map(({ rule }) => ({ rule, nearest: closest(rule, ids) }));
+}
+
+/** As the call names it, in full, and from the working folder. */
+function spellingsOf(path: string, cwd: string): string[] {
+  const whole = resolve(cwd, tidyPath(path));
+  return [path, whole, relative(cwd, whole)].map(tidyPath);
 }
 
 function tidyPath(path: string): string {

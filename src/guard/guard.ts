@@ -185,9 +185,10 @@ export class Guard {
 
   private unexcepted(event: GuardEvent, findings: Finding[]): Finding[] {
     const { isExcepted, tags } = this.context;
+    const cwd = event.kind === 'call' ? event.cwd : event.kind === 'reply' ? event.call?.cwd : undefined;
     return findings.filter((finding) => {
       const subject = finding.definition ? { ...event.subject, tool: finding.definition.name } : event.subject;
-      return finding.binding || !isExcepted(finding.rule, subject, () => fingerprintOf(event, finding, tags));
+      return finding.binding || !isExcepted(finding.rule, subject, () => fingerprintOf(event, finding, tags), cwd);
     });
   }
 

@@ -130,6 +130,12 @@ test("a counted-out token in a vendor's format is refused in a file that is no s
   expect(gateway().refusalOf({ path: 'notes.txt', content }, 'write_file')).toContain('secret.github-token');
 });
 
+test('an edit may take an injection out of a file, but not put one in', () => {
+  const refusalOf = (edit) => gateway().refusalOf({ path: 'notes.md', edits: [edit] }, 'edit_file');
+  expect(refusalOf({ oldText: OVERRIDE, newText: '' })).toBeUndefined();
+  expect(refusalOf({ oldText: 'x', newText: OVERRIDE })).toContain('injection.override');
+});
+
 test('a command may sign in with a password, but not be pasted with it', () => {
   const command = `mysql -u root -p${PASSWORD} shop`;
   expect(gateway().refusalOf({ command }, 'run_command')).toBeUndefined();

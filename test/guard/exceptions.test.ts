@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { fakeToken, OVERRIDE } from '../support/fakes.ts';
 import { gateway } from '../support/guard.ts';
@@ -9,6 +10,8 @@ test.each([
   [true, 'for a family of rules', { rule: 'injection.*' }, {}],
   [true, 'for a path with backslashes', EXCEPTION, { path: 'C:\\repo\\SECURITY.md' }],
   [true, 'beside arguments that are no paths', EXCEPTION, { path: '../SECURITY.md', profile: 'work', source: 'git' }],
+  [true, 'for a path from the working folder', { ...EXCEPTION, path: './docs/*.md' }, { path: resolve('docs/a.md') }],
+  [false, 'for such a path elsewhere', { ...EXCEPTION, path: 'docs/**' }, { path: resolve('vendor/docs/a.md') }],
   [false, 'for another rule', { ...EXCEPTION, rule: 'injection.persona' }, { path: '/repo/SECURITY.md' }],
   [false, 'for another server', { ...EXCEPTION, server: 'mail' }, { path: '/repo/SECURITY.md' }],
   [false, 'for another tool', { ...EXCEPTION, tool: 'fetch' }, { path: '/repo/SECURITY.md' }],

@@ -239,8 +239,10 @@ describe('allowing a finding', () => {
   });
 
   test('does not let a mask be written over real content', async () => {
-    const { replyOf, refusalOf, store } = await under('version: 1\n');
+    const { replyOf, refusalOf, store, log, groups } = await under('version: 1\n');
     const message = refusalOf({ path: '.env', content: textsOf(replyOf(fakeToken()))[0] }, 'write_file');
-    await expect(allowFinding(store, namedId({ error: { message } }))).rejects.toThrow('would destroy');
+    expect(message).toContain('`sluice tune`');
+    expect((await groups()).map(({ rule }) => rule)).toContain('secret.github-token');
+    await expect(allowFinding(store, log.at(-1).id)).rejects.toThrow('would destroy');
   });
 });

@@ -11,6 +11,8 @@ import { findingOf, locate, textSpans } from '../findings.ts';
 import { followedIn } from '../flows/search.ts';
 import type { Check } from './check.ts';
 
+const REPLACED_TEXT = /^old_?(?:string|str|text)$/i;
+
 const isCertainInjection: RuleFilter = (rule) =>
   rule.kind === 'injection' && rule.confidence === 'certain' && rule.only !== 'replies';
 const isOverride: RuleFilter = ({ id }) => id.startsWith('injection.override');
@@ -47,11 +49,13 @@ export const checkCall: Check = (event, { config, scanner, tags, handBacks, reda
     const { rule, confidence, text } = located.match;
     if (followedIn(located.match)) return [];
     // Taking a key or an injection out of a file writes neither.
-    if (event.staysLocal && rule.kind !== 'tag' && document.keyOf(located.location.node) === 'old_string') return [];
+    const isRemoved = REPLACED_TEXT.test(document.keyOf(located.location.node) ?? '') && rule.kind !== 'tag';
+    if (isRemoved && (event.staysLocal || (rule.kind === 'injection' && writesLocalFile(subject)))) return [];
     // A note or a sub-agent's prompt may quote a mask.
     if (rule.kind === 'tag' && event.staysLocal && !writesLocalFile(subject)) return [];
     // Even where calls are only logged, a mask must not replace a file's real content.
-    if (rule.kind === 'tag') return tags.isOurs(text) ? [findingOf(located, 'block', 'block')] : [];
+    if (rule.kind === 'tag')
+      return tags.isOurs(text) ? [{ ...findingOf(located, 'block', 'block'), review: 'sluice tune' }] : [];
     if (confidence !== 'certain') return [];
     if (writesProjectFile(subject) && isEverydayContent(located.match, document.text, subject)) return [];
     if (namesAnOverride(located.match, document.text) && !namesInstructionFiles(subject)) return [];
