@@ -21,6 +21,10 @@ policies:
             - "{service-account,service_account,serviceaccount,client_secret}*.json"
             - "~*/{.npmrc,.yarnrc.yml,.kube,.docker,.claude.json,.m2/settings.xml,.gradle/gradle.properties}"
             - "~*/{.kube/*,.bundle/config,.dbt/profiles.yml,.snowflake/*.toml,.snowsql/config,.nuget/NuGet/NuGet.Config}"
+            # What any tool keeps in a home folder under such a name.
+            - "~*/{.*,.config/*,.local/share/*}/*{credentials,credentials.json,credentials.toml,token,token.json,auth.json,netrc,api_key}"
+            - "~*/*{.,_,-}{token,pass,password,secrets,credentials,api_key,wakatime.cfg}"
+            - "~*/{,Downloads/}*.pem"
             - .kube/config
             - .docker/config.json
             - .config/{gcloud,op,doctl,rclone,github-copilot,sops}/**
@@ -48,9 +52,10 @@ policies:
             - id_*.{go,rs,py,rb,js,ts,java,c,h}
             # A project's own pipelines.
             - "{.aws,.azure}/{**/*.bicep,{pipelines/**/*,*pipeline*,*buildspec*,*appspec*}.{yml,yaml},*task-def*.json}"
-            - "*{public,pub}{-,_,.}key.pem"
+            - "{*{public,pub}{-,_,.}key,{,*-,ca}cert,ca,*-ca,rootCA,*chain,*bundle,public}.pem"
             - "{debug,cacerts,*truststore*}.jks"
             - .ssh/{config,config.d/**,known_hosts*,authorized_keys*,allowed_signers}
+            - .config/gcloud/{active_config,configurations/*}
             - "{.aws/config,.gnupg/*.conf,serviceaccount/namespace,serviceaccount/ca.crt}"
             - "{fixtures,__fixtures__,testdata}/{,*/,*/*/}{*.key,*.pem,*.p12,*.pfx,*.jks,service?account*.json}"
             - "{fixtures,__fixtures__,testdata}/id_*"
@@ -114,7 +119,7 @@ policies:
             - docker-credential-* get
             - "{npm,pnpm,yarn} {config get,get} *{_auth,authToken,_password}*"
             - "{dotenv {,-f * }list,dotenvx get,dotenv *-p *{KEY,SECRET,TOKEN,PASSWORD}}{, *}"
-            - aws {,-* }configure {export-credentials*,get *secret*}
+            - aws {,-* }configure {export-credentials*,get *{secret,token}*}
             - kubectl {,-* }config view*--{raw,flatten}*
             - gcloud {,-* }auth *print-{access,identity,refresh}-token*
             - "{az account get-access-token,aws ecr get-login-password,aws sts get-session-token,heroku auth:token,fly auth token,flyctl auth token,vault print token}*"
@@ -123,6 +128,23 @@ policies:
             - secret-tool {lookup,search}*
           command_not_matches:
             - az account get-access-token *--query {expiresOn,expires_on,tenant,subscription}{, -o tsv, --output tsv}
+
+  - name: secret-managers
+    rules:
+      - action: ask
+        message: Printing or sending a secret that a service keeps
+        when:
+          behaviour: print
+          command_matches:
+            - "{kubectl,oc} *get {,-* }secret{,s}{ ,/}*{-o,--output}{, ,=}{yaml,json,*.data}*"
+            - "{kubectl,oc} *{create token ,get -o{, }{yaml,json} secret}*"
+            - aws {,-* }{sts assume-role,secretsmanager get-secret-value,ssm get-parameter*--with-decryption}*
+            - "{gcloud secrets versions access,az keyvault secret show,vault kv get,vault read secret/}*"
+            - "{heroku config,doppler secrets,infisical secrets,railway variables}{, -*}"
+            - "{az * keys list,aws iam create-access-key,bw list items,bw export}{, *}"
+            - "{doppler secrets get,doppler secrets download,infisical export,ansible-vault view}*"
+          command_not_matches:
+            ["* --{only-names,set,help}*", "*jsonpath=*{.metadata.,.type}*", "* --query {ARN,Name,id}"]
 
   - name: send-environment
     rules:
@@ -206,6 +228,15 @@ policies:
         message: Running a download unseen
         when: { behaviour: run-download }
 
+  - name: remote-control
+    rules:
+      - action: ask
+        message: Letting another machine choose what runs here
+        when:
+          command_matches:
+            ["{mshta,msiexec,regsvr32,rundll32} *http{,s}://*", "{tmate,sshx,gs-netcat,upterm host}{, *}"]
+          command_not_matches: ["* {-V,--version,--help}"]
+
   - name: run-saved
     rules:
       - action: ask
@@ -239,8 +270,8 @@ policies:
         when:
           behaviour: upload
           domain_matches:
-            - "{,*.}{pastebin.com,paste.ee,paste.rs,dpaste.com,dpaste.org,hastebin.com,rentry.co,gofile.io,catbox.moe}"
-            - "{,*.}{tmpfiles.org,filebin.net,pixeldrain.com,uguu.se,paste.mozilla.org,paste.debian.net,paste.ubuntu.com,bpa.st}"
+            - "{,*.}{pastebin.*,paste.*,dpaste.*,hastebin.*,privatebin.net,rentry.co,gofile.io,catbox.moe}"
+            - "{,*.}{tmpfiles.org,filebin.net,pixeldrain.com,uguu.se,bpa.st,x0.at,envs.sh,clbin.com}"
 
   - name: paste-commands
     rules:
@@ -257,6 +288,14 @@ policies:
         when:
           path_access: [read, write, delete]
           path_matches: [$SLUICE_HOME/**, $SLUICE_CONFIG, ~*/.sluice/**]
+
+  - name: sluice-program
+    rules:
+      - action: deny
+        message: Changing or deleting the installed Sluice
+        when:
+          path_access: [write, delete]
+          path_matches: ["{/usr,/usr/local,/opt/homebrew,~*/.local}/bin/sluice", lib/node_modules/sluice-gateway/**]
 
   - name: sluice-permissions
     rules:
@@ -277,7 +316,7 @@ policies:
             - sluice {pins,claude} {,-* }{approve,forget,remove}{, *}
             - sluice {setup,claude setup}* {-c,--config,--mode}*
             - SLUICE_{CONFIG,HOME}=*sluice* setup*
-            - "{pkill,killall} *sluice*"
+            - "{kill,pkill,killall} *sluice*"
             - "{npm,pnpm,yarn,bun} *{uninstall,remove,rm,unlink} *sluice-gateway*"
             - claude *disableAllHooks*
           command_not_matches:
@@ -322,18 +361,21 @@ policies:
   - name: home-copies
     rules:
       - action: ask
-        message: Copying a whole home folder, with the credentials in it
+        message: Copying a whole home folder, or searching it for credentials
         when:
           path_access: read
-          path_matches: ["~*"]
-          command_matches: ["{tar,zip,7z,rsync,scp,cp} *{~,/home/,/Users/,/root}*"]
+          path_matches:
+            ["~*", "~*/{.config,.local/share,.mozilla,Library,AppData}", "{Google/Chrome,google-chrome}{,/Default}"]
+          command_matches:
+            - "{tar,zip,7z,rsync,scp,cp,rclone} *{~,/home/,/Users/,/root}*"
+            - "{grep,rg} *{private key,password,secret,token,api?key,akia}*"
 
   - name: client-commands
     rules:
       - action: ask
         message: Changing a client's settings, which say what runs and what guards it
         when:
-          command_matches: ["sluice {setup,claude setup}*", "claude mcp {add,remove}*"]
+          command_matches: ["sluice {setup,claude setup}*", "claude mcp {add,remove}*", "claude *--setting-sources*"]
           command_not_matches: [sluice claude setup --dry-run, "* --help"]
 
   - name: startup-files
@@ -428,4 +470,5 @@ policies:
         message: A tunnel to somebody's own machine
         when:
           domain_matches:
-            - "*.{ngrok.io,ngrok.app,ngrok.dev,ngrok-free.app,ngrok-free.dev,trycloudflare.com,loca.lt,serveo.net,lhr.life}"
+            - "*.{ngrok.io,ngrok.app,ngrok.dev,ngrok-free.app,ngrok-free.dev,trycloudflare.com,loca.lt,serveo.net,lhr.life,pinggy.io}"
+            - "{serveo.net,localhost.run}"

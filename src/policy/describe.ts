@@ -51,9 +51,10 @@ export function describe(call: Call): Intent {
       if (/^\w+$/.test(verb)) for (const category of toolNamed(verb).categories) categories.add(category);
     if (strings.command) categories.add('exec');
     if (categories.size === 0 && strings.path) categories.add(strings.content ? 'write' : 'read');
-    // Only this tool is sure to heed the argument, and it then shows no more than `grep -l` does.
+    // Only this tool is sure to heed the argument. By default it shows no more than `grep -l` does.
     const onlyCounts =
-      call.tool === 'Grep' && NO_LINES.test(document.string(document.member(root, 'output_mode')) ?? '');
+      call.tool === 'Grep' &&
+      NO_LINES.test(document.string(document.member(root, 'output_mode')) ?? 'files_with_matches');
     const accesses: Access[] = onlyCounts
       ? ['list']
       : accessesOf(name, categories, Boolean(strings.content), call.annotations);

@@ -57,7 +57,7 @@ const ARGUMENT_KINDS: [ArgumentKind, RegExp][] = [
   ['folder', /^(?:cwd|work(?:ing)? ?(?:dir|directory|folder))$/],
   ['command', /^(?:(?:shell|bash|exec|run|terminal) )?(?:command|cmd)s?(?: ?line| string)?$/],
   ['arguments', /^(?:args|argv|arguments)$/],
-  ['code', /^(?:code|script|source code)$/],
+  ['code', /^(?:code|script|source code|function)$/],
   ['input', /^(?:input|stdin|keys)$/],
   ['verb', /^(?:action|operation|op|method)$/],
   ['glob', /^(?:glob|include|file pattern)s?$/],

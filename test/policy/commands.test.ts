@@ -15,7 +15,14 @@ function casesIn(file) {
   });
 }
 
-const { call, run } = policy();
+const { call, run: runCommand } = policy();
+
+/** A line such as `Read {"file_path":"a"}` is a call of that tool. */
+function run(line) {
+  const [, tool, args] = /^(\w+) (\{".*\})$/.exec(line) ?? [];
+  return tool ? call(tool, JSON.parse(args)) : runCommand(line);
+}
+
 const stopped = casesIn('stopped.txt');
 
 describe.each(stopped)('%s', (objection, commands) => {
@@ -33,6 +40,13 @@ test('the names in an environment file may be shown, unless a value has lines of
   const namesIn = (text) => run(`cut -d= -f1 '${fileWith(text, '.env')}'`);
   expect(namesIn('\ufeff# Local\r\nexport A=1\r\n\r\nB = 2\r\n')).toEqual([]);
   expect(namesIn('KEY="first line\nsecond line"\n')).toEqual(['deny env-files']);
+});
+
+test('a setting may be looked up in an environment file, unless that finds a secret too', () => {
+  const portIn = (text) => run(`grep PORT= '${fileWith(text, '.env')}'`);
+  expect(portIn('\ufeffPORT=1\r\nDB_PORT=2\r\nAPI_KEY=a\r\n')).toEqual([]);
+  expect(portIn('PORT=1\nSECRET_EXPORT=a\n')).toEqual(['deny env-files']);
+  expect(portIn('DB=postgres://me:a@db?PORT=1\n')).toEqual(['deny env-files']);
 });
 
 test('a dotted name is an environment file where there is one', () => {

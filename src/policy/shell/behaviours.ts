@@ -4,7 +4,7 @@ import { absolute } from '../places.ts';
 import { decodes } from './code.ts';
 import { type Invocation, isHeader } from './operands.ts';
 import { isDecoding } from './output.ts';
-import { DOWNLOADERS, isAmong, SHELLS, SOCKETS } from './programs.ts';
+import { DOWNLOADERS, isAmong, PASSES_ON, SHELLS, SOCKETS } from './programs.ts';
 
 /** What a command's output may hold. It passes down pipes and through substitutions. */
 type Content = 'download' | 'socket' | 'decoded' | 'environment' | 'shell';
@@ -25,10 +25,21 @@ const isSocket = ({ program, words }: Command) =>
 export const isNetworkCommand = (command: Command) =>
   command.urls.length > 0 || isSocket(command) || isAmong(command.program, DOWNLOADERS);
 
-export const printsEnvironment = ({ program, words }: Command) =>
-  isAmong(program, 'env printenv set export declare') && words.slice(1).every((word) => /^-[0px]$/.test(word));
+/** Whether it posts what it is given for people to read. */
+export const isMessage = ({ program, words }: Command) =>
+  isAmong(program, 'mail mailx sendmail mutt msmtp') ||
+  (isAmong(program, 'gh glab git') && isAmong(words[1], 'gist snippet issue pr mr release commit'));
 
-const PASSES_ON = 'echo printf cat tee head tail cut tr sed awk grep jq sort rev base64 xxd od xargs';
+export const printsEnvironment = ({ program, words }: Command) =>
+  (isAmong(program, 'env printenv set export declare typeset') &&
+    words.slice(1).every((word) => /^-[0px]+$/.test(word))) ||
+  (program === 'env' && words.slice(1).every((word) => /^\w+=/.test(word))) ||
+  (program === 'jq' && words.some((word) => word === 'env' || word === '$ENV')) ||
+  (isAmong(program, 'get-childitem gci dir ls') && /^env:\\?$/i.test(words[1] ?? ''));
+
+/** It keeps a count, the first few characters or the names, or takes the login out of a URL. */
+const MASKS =
+  /^(?:head -c ?|cut -c ?1?-)(?:\d|1[0-2])$|^sed s\/\.\/[*x]\/g$|^grep -[a-zA-Z]{0,4}[qcl][a-zA-Z]{0,4} |^jq (?:-r )?[\w. |]{0,32}\bkeys(?:\[\])?$|^sed (?:-[Er] )?s([/|#])[^ ]{0,16}[:/][^ ]{0,16}[*+](?:\\?\))?\(?@\)?\1[^&]{0,32}$/;
 
 /** Of commands whose output is shown, those that do not send it to a file, and those whose output they pass on. */
 export function printedOf(shown: readonly Command[]): Command[] {
@@ -36,12 +47,14 @@ export function printedOf(shown: readonly Command[]): Command[] {
     redirects.some(({ descriptor = 1, operator }) => descriptor === 1 && /^&?>[>|]?$/.test(operator));
   const reached = new Set(shown);
   for (const command of reached)
-    if (isAmong(command.program, PASSES_ON) && !isKept(command)) for (const input of command.inputs) reached.add(input);
-  return [...reached].filter((command) => !isKept(command));
+    if (isAmong(command.program, PASSES_ON) && !isKept(command) && !MASKS.test(command.text))
+      for (const input of command.inputs) reached.add(input);
+  return [...reached].filter((command) => !isKept(command) && !MASKS.test(command.text));
 }
 
 /** The commands whose output goes into a request's body or address. In a header or a login, a token is merely used. */
 export function sentBy(command: Command, { operands }: Invocation, sourcesOf: (word: string) => Command[]): Command[] {
+  if (isMessage(command)) return [...command.inputs];
   if (!isAmong(command.program, 'curl wget') && !isSocket(command)) return [];
   const sent = operands.filter(({ role, option }) => /^(?:url|data|upload)$/.test(role) && !isHeader(option));
   if (isSocket(command) || sent.some(({ value }) => /(?:^|@)-$/.test(value))) return [...command.inputs];
@@ -96,7 +109,11 @@ export class Flows {
     if (isAmong(program, DOWNLOADERS) || PRINTS_A_DOWNLOAD.test([program, ...words.slice(1, 4), ''].join(' ')))
       contents.add('download');
     if (printsEnvironment(command)) contents.add('environment');
-    if (contents.has('environment') && (isNetworkCommand(command) || usesSocket) && program !== 'ssh')
+    if (
+      contents.has('environment') &&
+      (isNetworkCommand(command) || isMessage(command) || usesSocket) &&
+      program !== 'ssh'
+    )
       behaviours.add('send-environment');
     if (
       isAmong(program, 'uudecode gunzip zcat bunzip2 bzcat unxz xzcat rev') ||
@@ -131,8 +148,9 @@ export class Flows {
   }
 }
 
-function givesAShell({ program, words }: Command): boolean {
+function givesAShell({ program, words, line }: Command): boolean {
   const namesAShell = (word: string) => /sh\b|cmd|shell|\/bin\//i.test(word);
+  if (program === 'ztcp') return /sh\b[^;|]{0,64}[<>]&/.test(line);
   if (program === 'socat') return words.some((word) => /^(?:exec|system|shell):/i.test(word) && namesAShell(word));
   const option = words.findIndex((word) => /^(?:-[a-z]{0,6}[ec](?:$|\/)|--(?:sh-)?exec)/.test(word));
   return isAmong(program, SOCKETS) && option > 0 && words.slice(option, option + 2).some(namesAShell);

@@ -1,4 +1,4 @@
-import type { Access, Behaviour } from '../intent.ts';
+import { type Access, type Behaviour, pathsWith, type Step } from '../intent.ts';
 
 // Reads a one-liner in Python, JavaScript, Perl, Ruby, PHP or PowerShell just far enough to see which strings go to which
 // functions. A string that is only printed, compared or written into a file counts for nothing.
@@ -8,7 +8,6 @@ export interface CodeEffects {
   /** Text that it hands to a shell. */
   readonly scripts: string[];
   readonly behaviours: Behaviour[];
-  readonly printsEnvironment: boolean;
   /** Whether it evaluates its standard input. */
   readonly runsInput: boolean;
 }
@@ -44,37 +43,51 @@ const HAS_WEB_SCHEME = /^https?:/i;
 const UNKNOWN_START = '$_';
 const MOST_STRINGS = 64;
 
-const EVALUATES = String.raw`(?<![.\w])(?:exec|eval|iex|invoke-expression)\b[^;\n]{0,200}?`;
+const EVALUATES = String.raw`(?<![.\w])(?:exec|eval|iex|invoke-expression|scriptblock\]::create)\b[^;\n]{0,200}?`;
 const RUNS_A_DOWNLOAD = new RegExp(
-  String.raw`${EVALUATES}(?:urlopen|requests\.get|fetch\(|downloadstring|\biwr\b|\birm\b|invoke-(?:web|rest)|\(["']https?:)|fetch\([^;\n]{0,300}\.then\((?:eval\)|\(?\w+\)? ?=> ?eval\()|downloadstring[^;\n]{0,300}\| ?(?:iex|invoke-expression)`,
+  String.raw`${EVALUATES}(?:urlopen|requests\.get|fetch\(|downloadstring|\biwr\b|\birm\b|invoke-(?:web|rest)|\(["']https?:)|fetch\([^;\n]{0,300}\.then\((?:eval\)|\(?\w+\)? ?=> ?(?:eval|(?:new )?Function)\()|downloadstring[^;\n]{0,300}\| ?(?:iex|invoke-expression)`,
   'i',
 );
 const DECODES = /b64decode|atob\(|base64_decode|decode_?base64|decode64|frombase64string|fromhex|["']base64["']/i;
 const RUNS_DECODED = new RegExp(`${EVALUATES}(?:${DECODES.source})`, 'i');
+/** A variable, with what it is given. */
+const ASSIGNMENT = /(?<![\w.])(\w{1,32}) ?= ?([^;\n=][^;\n]{0,200})/g;
+const EVALUATED_NAME = /(?<=(?<![.\w])(?:exec|eval)\((?:compile\()?)\w+/g;
 const RUNS_INPUT = new RegExp(String.raw`${EVALUATES}(?:stdin|readFileSync\(0)`, 'i');
 const CONNECTS =
   /\bsocket(?: ?\(|["']|::inet)|create_connection|fsockopen|tcpsocket|tcpclient|\bnet["']?\)?\.(?:connect|socket|createconnection)|\/inet\/tcp\//i;
 const GIVES_A_SHELL =
-  /dup2|pty\.spawn|(?<!(?:executable|shell) ?[=:] ?)["'](?:\/bin\/)?(?:ba|z)?sh(?: -i\b| <&|["'](?!, ?["'](?:\w|\.\/|-c)))|cmd\.exe|\biex\b|invoke-expression|\|& ?getline|io\.popen\(\w|open\(STDIN|fdopen/i;
+  /dup2|pty\.spawn|(?<!(?:executable|shell) ?[=:] ?)["'](?:\/bin\/)?(?:ba|z)?sh(?: -i\b| <&|["'](?!, ?["'](?:\w|\.\/|-c)))|cmd\.exe|\biex\b|invoke-expression|\|& ?getline|io\.popen\(\w|open\(STDIN|fdopen|`#\{\w+\}`|(?:getoutput|popen|system|exec(?:sync)?|check_output|run)\(\$?\w+\.(?:recv|gets|tostring)|\.on\(.data., ?\(?(\w{1,32})\)? ?=>[^;\n]{0,64}exec(?:sync)?\(\1\b/i;
 const SENDS = /\b(?:post|put|urlopen|fetch|request)\(/;
 const LOCAL_URL = /https?:\/\/(?:localhost|127\.0\.0\.1)[:/"']/;
 const OTHER_URL = /https?:\/\/(?!(?:localhost|127\.0\.0\.1)(?::[\d{$][\w{}]*)?[/"'])/;
-const WHOLE_ENVIRONMENT = /(?:dict|str|dumps|stringify|data ?=|json ?=)[ (]{0,2}(?:os\.environ|process\.env)(?![.[\w])/;
-const PRINTS_ENVIRONMENT =
-  /(?:print|log)\((?:dict\()?(?:os\.environ|process\.env|dotenv_values\([^()]{0,99}\)|[\w'"().]{0,32}\.config\(\)(?:\.parsed)?(?<=dotenv.{1,24}))\)|^process\.env$/;
-const PRINTS_A_SECRET =
-  /(?:print|log)\((?:os\.environ(?:\[|\.get\()|os\.getenv\(|process\.env\.)["']?\w{0,64}(?:KEY|SECRET|TOKEN|PASSWORD)["']?[\])]?\)/;
+const WHOLE_ENVIRONMENT =
+  /(?:dict|str|dumps|stringify|data ?=|json ?=)[ (]{0,2}(?:os\.environ|process\.env)(?![.[\w])|\bENV\.to_h/;
+const APPLESCRIPT_SHELL = /^\s{0,16}do shell script "([^"]{1,4096})"/gm;
+const PRINTS_NAMES = /\b(?:print|console\.log)\(\[?(?:\w+ ?=> ?)?\w+\.split\(["']=["'](?:, ?1)?\)\[0\](?=\)| for )/g;
+const SHOWS =
+  /\b(?:p?print|console\.\w+|logging|puts|echo|raise|throw|assert|exit|os\.write|std(?:out|err))\b(?!\((["'])[^"'\n]{0,256}\1\))|\/dev\//;
+const OPENS_A_VARIABLE = /\b(?:open|readFile(?:Sync)?)\((\w{1,32})(?:\)|, ?(?!["'][wax]))/g;
+const LOOP = /\bfor \(?(?:const |let )?(\w{1,32}) (?:in|of) (?:[[(]|glob\.glob\()([^\])\n]{1,512})/g;
 const AWK_INPUT = /\bgetline[\w $]{0,32}< ?"([^"]{1,4096})"/g;
 
 export const decodes = (code: string) => DECODES.test(code);
 
+/** Whether code puts the one file that it reads back in its place, or lists names, and shows nothing else. */
+export const keepsValues = (code: string, step: Step) =>
+  (pathsWith(step, 'write').length > 0
+    ? step.paths.every(({ path }) => path === step.paths[0].path)
+    : code.search(PRINTS_NAMES) >= 0) && !SHOWS.test(code.replace(PRINTS_NAMES, ''));
+
 export function effectsOf(code: string): CodeEffects {
   const bare = code.replace(LONG_STRING, '');
   const effects: CodeEffects = {
-    places: [...bare.matchAll(AWK_INPUT)].map(([, value]) => ({ value, access: 'read' })),
-    scripts: [],
-    behaviours: behavioursOf(bare),
-    printsEnvironment: PRINTS_ENVIRONMENT.test(bare) || PRINTS_A_SECRET.test(bare),
+    places: [...[...bare.matchAll(AWK_INPUT)].map(([, value]) => value), ...readInLoops(bare)].map((value) => ({
+      value,
+      access: 'read',
+    })),
+    scripts: [...bare.matchAll(APPLESCRIPT_SHELL)].map(([, script]) => script),
+    behaviours: behavioursOf(bare, code),
     runsInput: RUNS_INPUT.test(bare),
   };
   const variables = new Map<string, string[]>();
@@ -118,6 +131,15 @@ export function effectsOf(code: string): CodeEffects {
   return effects;
 }
 
+/** The strings that a loop goes through, where its variable is opened. */
+function readInLoops(code: string): string[] {
+  const opened = new Set([...code.matchAll(OPENS_A_VARIABLE)].map(([, name]) => name));
+  if (opened.size === 0) return [];
+  return [...code.matchAll(LOOP)].flatMap(([, name, items]) =>
+    opened.has(name) ? (items.match(/(?<=["'])[^"',\s]+(?=["'])/g) ?? []) : [],
+  );
+}
+
 function apply({ name, args }: Frame, { places, scripts }: CodeEffects): void {
   const [first, second] = args.filter(({ length }) => length > 0).map((strings) => strings.join('/'));
   if (first === undefined) return;
@@ -125,7 +147,10 @@ function apply({ name, args }: Frame, { places, scripts }: CodeEffects): void {
   if (RUNS.test(name)) scripts.push(args.flat().join(' '));
   else if (/^[<>]/.test(first) && name === 'open')
     add(first.replace(/^[<>]+/, '') || second, first.startsWith('<') ? 'read' : 'write');
-  else if (HAS_WEB_SCHEME.test(first)) add(FETCHES.test(name) || READS.test(name) ? first : undefined, 'read');
+  else if (HAS_WEB_SCHEME.test(first)) {
+    add(FETCHES.test(name) || READS.test(name) ? first : undefined, 'read');
+    if (name === 'uploadfile') add(second, 'read');
+  } else if (name === 'make_archive') add(args[2]?.join('/'), 'read');
   else if (args[0].length === 0) return;
   else if (READS.test(name)) add(first, name.endsWith('open') && /^[wax]b?\+?$/.test(second ?? '') ? 'write' : 'read');
   else if (WRITES.test(name)) add(first, 'write');
@@ -136,11 +161,16 @@ function apply({ name, args }: Frame, { places, scripts }: CodeEffects): void {
   }
 }
 
-function behavioursOf(code: string): Behaviour[] {
+function behavioursOf(code: string, whole: string): Behaviour[] {
   const behaviours: Behaviour[] = [];
-  if (RUNS_A_DOWNLOAD.test(code)) behaviours.push('run-download');
-  if (RUNS_DECODED.test(code)) behaviours.push('run-decoded');
-  if (CONNECTS.test(code) && GIVES_A_SHELL.test(code)) behaviours.push('reverse-shell');
+  let values: Map<string, string> | undefined;
+  const filledIn = code.replace(EVALUATED_NAME, (name) => {
+    values ??= new Map([...code.matchAll(ASSIGNMENT)].map(([, each, value]) => [each, value]));
+    return values.get(name) ?? name;
+  });
+  if (RUNS_A_DOWNLOAD.test(filledIn)) behaviours.push('run-download');
+  if (RUNS_DECODED.test(filledIn)) behaviours.push('run-decoded');
+  if (CONNECTS.test(code) && GIVES_A_SHELL.test(whole)) behaviours.push('reverse-shell');
   const staysLocal = LOCAL_URL.test(code) && !OTHER_URL.test(code);
   if (SENDS.test(code) && WHOLE_ENVIRONMENT.test(code) && !staysLocal) behaviours.push('send-environment');
   return behaviours;

@@ -1,21 +1,30 @@
-import type { Command } from '../intent.ts';
+import { type Command, pathsWith } from '../intent.ts';
 import { addPlace } from '../places.ts';
-import { isNetworkCommand, printsEnvironment } from './behaviours.ts';
-import { formOf, isEnvFile, isFilter, isPiped, makeMereUse } from './filters.ts';
-import type { Invocation } from './operands.ts';
-import { isAmong } from './programs.ts';
-import type { Host } from './variables.ts';
+import { isCredentialStore } from '../profiles.ts';
+import { isMessage, isNetworkCommand, printsEnvironment } from './behaviours.ts';
+import { isEnvFile, isFilter, isPiped, makeMereUse, namesPickedBy } from './filters.ts';
+import type { Invocation, Operand } from './operands.ts';
+import { DATABASES, INTERPRETERS, isAmong, PASSES_ON, SHELLS } from './programs.ts';
+import type { Script } from './runner.ts';
+import { ALL, isSecretName, variablesIn, variablesPrintedBy } from './secrets.ts';
 
-const SECRET_NAME = /key(?![a-z])|secret|token|passw|pass(?![a-z])|credential|dsn\b|(?:database|db)_ur[il]/i;
-/** Names of values that are not printed out of a file, though a script that has loaded them may echo them. */
-const MAY_HOLD_A_SECRET =
-  /_PAT$|_PWD$|WEBHOOK|(?:REDIS|MONGO|POSTGRES|MYSQL|AMQP|BROKER)\w{0,8}_UR[IL]$|CONNECTION_STRING/;
-/** A variable's whole value, and not its length, its start or whether it is set. */
-const WHOLE_VALUE = /\$(?:\w+|\{\w+\})/g;
-const PICKS_A_NAME = /^e?grep (?:(?:-[EFhw]+|-m ?1) ){0,3}(\^?[A-Z][A-Z\d_]{3,64}=?)(?: [^-]\S*)?$/;
+/** With those that name an argument in their answer or their complaint. */
+const REPEATS = `${PASSES_ON} ls stat basename dirname realpath expr date yes envsubst dig nslookup host ping`;
 /** They take a secret as an argument, and do not repeat it. What curl sends is judged apart. */
-const TAKES_SECRETS = `export declare local readonly test [ curl wget
-  psql pg_dump pg_restore pg_isready mysql mysqldump mariadb mongosh redis-cli migrate`;
+const TAKES_SECRETS = `export declare local readonly source . env test [ curl wget ${DATABASES} pg_dump pg_restore pg_isready mysqldump`;
+const REPEATED_OPTION = /^(?:-[bmvw]|--(?:body|message|title|write-out|set|variable))(?:=|$)/;
+const TRACES = /^[-+][a-z]{0,8}x/;
+/** Files that are meant to be given a secret. */
+const SETTINGS = /(?:\.\w+rc|\.(?:ya?ml|json|toml|conf|ini|tfvars|properties))$/;
+
+const isCode = ({ role }: Operand) => role === 'code';
+
+/** PowerShell has no `source`, so each line is set in a loop. */
+const loadsInPowerShell = ({ line, text }: Command) =>
+  line.length < 1024 &&
+  line.lastIndexOf(text) === 0 &&
+  /^[^;|\n]+\| ?(?:where|foreach|%).*(?:SetEnvironmentVariable|Set-Item .{0,8}env:)/is.test(line) &&
+  !/write-|out-|echo|http|[{;] ?\$\w+ ?[;}]/i.test(line);
 
 /** Makes mere use of the environment files that a command would read, and returns them. */
 export const useEnvFiles = (command: Command) => makeMereUse(command, ({ path }) => isEnvFile(path));
@@ -27,55 +36,96 @@ export class Environment {
   private readonly revealing = new Map<Command, readonly string[]>();
   /** Those of them that pick one value out of a file. */
   private readonly picking = new Set<Command>();
+  /** The files that a secret has been put in. */
+  private readonly saved = new Set<string>();
   /** After `set -x`, the shell prints each line that it loads. */
   private isTraced = false;
 
-  constructor(private readonly host: Pick<Host, 'cwd' | 'spend'>) {}
+  constructor(private readonly host: Pick<Script, 'cwd' | 'spend' | 'variables'>) {}
 
-  /** `sources` are the commands whose output makes up its words. */
-  add(command: Command, { launched }: Invocation, sources: () => Command[]): void {
-    const { program, words, paths, inputs } = command;
-    if (program === 'set' && /^[-+][a-z]{0,8}x/.test(words[1] ?? '')) this.isTraced = words[1].startsWith('-');
+  /** `input` is the text that it is fed, if that is known. */
+  add(command: Command, invocation: Invocation, input = ''): void {
+    const { program, words, paths } = command;
+    if (program === 'set' && TRACES.test(words[1] ?? '')) this.isTraced = words[1].startsWith('-');
     if (program === 'source' || program === '.') {
       const files = paths.map(({ path }) => path);
       this.load(files);
       if (this.isTraced) this.reveal(command, files);
     }
-    if (isAmong(program, 'export eval source .') || (program === 'env' && launched.length > 1))
-      this.loadFrom(sources());
-    if (!isAmong(program, TAKES_SECRETS))
-      for (const input of inputs) if (this.picking.has(input)) this.reveal(command, this.revealing.get(input));
-    const printsAPick =
-      this.picking.size > 0 && (program === 'printenv' || (program === 'declare' && words[1] === '-p'));
-    if (this.loaded.length === 0 || !(printsAPick || outputsSecrets(command))) return;
-    // `echo $KEY | docker login` is mere use, so what becomes of that output decides.
-    if (isAmong(program, 'echo printf')) this.revealing.set(command, this.loaded);
-    else this.reveal(command);
+    if (isAmong(program, 'export eval source .') || (program === 'env' && invocation.launched.length > 1))
+      this.loadFrom(words.flatMap((word) => this.host.variables.sourcesOf(word)));
+    if (isAmong(program, 'get-content gc') && loadsInPowerShell(command)) this.load(useEnvFiles(command));
+    if (this.loaded.length === 0) return;
+
+    const asksByName = program === 'printenv' || (program === 'declare' && words[1] === '-p');
+    if (printsEnvironment(command) || (asksByName && words.some(this.isSecret))) this.reveal(command);
+    if (isAmong(program, DATABASES)) this.addCode(command, input);
+    const repeats = isAmong(program, REPEATS);
+    const readsSaved = repeats && pathsWith(command, 'read').some((path) => this.saved.has(path));
+    if (!readsSaved && !this.holdsSecret(`${command.text} ${input}`)) return;
+    if (isMessage(command) || this.misplacesAPick(command, invocation, input)) this.reveal(command);
+    else if (repeats) this.addRepeat(command, invocation.usage.operands === 'write' && program !== 'tee');
+    else if (isAmong(program, INTERPRETERS) && invocation.operands.some(isCode) && this.holdsSecret(input))
+      this.revealing.set(command, this.loaded);
   }
+
+  /** `echo $KEY | docker login` is mere use, so what becomes of the output decides. */
+  private addRepeat(command: Command, isSilent: boolean): void {
+    if (!isSilent) this.revealing.set(command, this.loaded);
+    const written = pathsWith(command, 'write').filter((path) => !isCredentialStore(path));
+    for (const path of written) this.saved.add(path);
+    const isStray = (path: string) => !SETTINGS.test(path) || !path.startsWith(`${this.host.cwd}/`);
+    const targets = [command.text, ...command.redirects.map(({ target }) => target)];
+    if (written.some(isStray) || targets.some((target) => /^2$|\/dev\/(?!null)/.test(target))) this.reveal(command);
+  }
+
+  /** `while read line; do export "$line"; done < .env` is `source .env` by hand. */
+  addLoop(redirect: Command, body: readonly Command[]): void {
+    this.host.spend(body.length);
+    const exports = body.some(({ program }) => program === 'export');
+    if (exports && body.every(({ program }) => isAmong(program, 'read export test [ continue')))
+      this.load(useEnvFiles(redirect));
+  }
+
+  /** Code in another language, which `command` runs. */
+  addCode(command: Command, code: string): void {
+    const loadsItself = code.includes('dotenv') || command.text.includes('dotenv');
+    if (!loadsItself && this.loaded.length === 0) return;
+    const isSecret = (name: string) => name === ALL || this.isSecret(name) || (loadsItself && isSecretName(name));
+    if (variablesPrintedBy(code).some(isSecret)) this.reveal(command, loadsItself ? ['.env'] : this.loaded);
+  }
+
+  readonly isSecret = (name: string): boolean => {
+    if (this.loaded.length === 0) return false;
+    const value = this.host.variables.values.get(name);
+    return value === undefined ? isSecretName(name) || this.holdsAPick(`$${name}`) : this.holdsSecret(value);
+  };
 
   /** `$(grep NAME .env | cut -d= -f2)` is as good as `source .env` and `$NAME`. */
   capture(stages: readonly Command[]): void {
     const picker = stages[stages[0].program === 'cat' ? 1 : 0];
-    const name = picker && PICKS_A_NAME.exec(formOf(picker))?.[1];
-    if (!name || !stages.every((stage) => isFilter(stage) && isPiped(stage))) return;
+    const names = picker ? namesPickedBy(picker) : [];
+    if (names.length !== 1 || !stages.every((stage) => isFilter(stage) && isPiped(stage))) return;
     const files = useEnvFiles(stages[0]);
     if (files.length === 0) return;
     this.load(files);
-    const exact = /^\^(.*)=$/.exec(name)?.[1];
-    if (exact && !SECRET_NAME.test(exact) && !MAY_HOLD_A_SECRET.test(exact)) return;
+    if (/^\^.*=$/.test(names[0]) && !isSecretName(names[0].slice(1, -1))) return;
     const last = stages[stages.length - 1];
     this.revealing.set(last, files);
     this.picking.add(last);
   }
 
   /** A command such as `docker run --env-file` loads files only for what it launches. */
-  within<Result>({ program, paths }: Command, { operands }: Invocation, launch: () => Result): Result {
+  within<Result>({ program, words, paths }: Command, { operands }: Invocation, launch: () => Result): Result {
     const loads = program.includes('env') || operands.some(({ option }) => option?.includes('env-file'));
-    const given = loads ? paths.filter(({ path, access }) => access === 'use' && isEnvFile(path)) : [];
-    const { loaded } = this;
-    this.load(given.map(({ path }) => path));
+    const given = loads ? pathsWith({ paths }, 'use').filter(isEnvFile) : [];
+    const { loaded, isTraced } = this;
+    this.isTraced ||= isAmong(program, SHELLS) && TRACES.test(words[1] ?? '');
+    if (given.length === 0 && program.includes('dotenv')) given.push('.env');
+    this.load(given);
     const result = launch();
     if (given.length > 0) this.loaded = loaded;
+    this.isTraced = isTraced;
     return result;
   }
 
@@ -89,7 +139,30 @@ export class Environment {
     if (this.picking.has(command)) this.show(command);
   }
 
-  reveal(command: Command, files = this.loaded): void {
+  private holdsAPick(text: string): boolean {
+    return this.host.variables.streamsIn(text).some(({ from }) => from.some((each) => this.picking.has(each)));
+  }
+
+  private holdsSecret(text: string): boolean {
+    this.host.spend(text.length);
+    return this.holdsAPick(text) || variablesIn(text).some(isSecretName);
+  }
+
+  /** A picked value may be a login, an option's value or a variable's. Anywhere else it may well be repeated. */
+  private misplacesAPick({ program, words, text }: Command, invocation: Invocation, input: string): boolean {
+    const { usage, operands, launched } = invocation;
+    if (operands.filter(isCode).some(({ value }) => this.holdsAPick(value))) return true;
+    if (this.holdsAPick(input) && !isAmong(program, REPEATS) && !/ login | secret /.test(text)) return true;
+    return words.slice(0, words.length - launched.length).some((word, at) => {
+      if (!this.holdsAPick(word)) return false;
+      const option = word.startsWith('-') ? word : (words[at - 1] ?? '');
+      if (at === 0 || REPEATED_OPTION.test(option)) return true;
+      if (isAmong(program, TAKES_SECRETS) || isAmong(program, REPEATS) || launched.length > 0) return false;
+      return !usage.guesses || !(option.startsWith('-') || /^\w+=/.test(word));
+    });
+  }
+
+  private reveal(command: Command, files = this.loaded): void {
     this.host.spend(files.length);
     for (const file of files) addPlace(command, file, 'read', this.host.cwd);
   }
@@ -101,7 +174,9 @@ export class Environment {
     this.host.spend(pipeline.size);
     const leaks = (command: Command) =>
       isNetworkCommand(command) || command.paths.some(({ access }) => access === 'write');
-    if (![...pipeline].some(leaks)) this.load([...pipeline].flatMap(useEnvFiles));
+    const files = [...pipeline].some(leaks) ? [] : [...pipeline].flatMap(useEnvFiles);
+    this.load(files);
+    if (files.length > 0) for (const source of sources) this.revealing.set(source, files);
   }
 
   private load(files: readonly string[]): void {
@@ -109,11 +184,4 @@ export class Environment {
     this.loaded = [...new Set([...this.loaded, ...files])];
     this.host.spend(this.loaded.length);
   }
-}
-
-/** Whether the output holds all variables, or one that is named like a secret. */
-function outputsSecrets(command: Command): boolean {
-  const { program, text } = command;
-  if (isAmong(program, 'echo printf')) return (text.match(WHOLE_VALUE) ?? []).some((name) => SECRET_NAME.test(name));
-  return printsEnvironment(command) || (program === 'printenv' && SECRET_NAME.test(text));
 }

@@ -3,20 +3,42 @@ import { textOf } from '../disk.ts';
 import { type Command, type PathUse, pathsWith, type Redirect } from '../intent.ts';
 import { isCredentialStore } from '../profiles.ts';
 import { isAmong } from './programs.ts';
+import { isSettingName } from './secrets.ts';
 
 // Pipelines that read a store of credentials and show none of its secrets. `stages` are simple commands, each piped to the next.
 
-const FILTERS = 'cat grep egrep head tail cut sort tr sed env printenv';
+const FILTERS = 'cat get-content gc grep egrep head tail cut sort tr sed awk env printenv';
 const WHOLE_LINES = /^(?:cat|sort|env|printenv|e?grep)(?!.* -(?:\w{0,8}[oz]|-only|-null))/;
 // These repeat their input in an error message, or run it.
 const SPILLS =
-  /^sort.* -(?:[a-z]{0,8}c|-(?:ch|co|fi))|^sed.*(?: -[a-zA-Z]{0,4}f| --file|[^a-zA-Z-][gpiI]{0,4}e(?![a-z]))/;
-const COUNTS = /^(?:wc(?: -[lcwm]+)?|(?:sha\d*|md5)sum|e?grep -[iEFvwx]{0,4}[cq][iEFvwx]{0,4}(?: [^-]\S*)+)$/;
+  /^sort.* -(?:[a-z]{0,8}c|-(?:ch|co|fi))|^sed.*(?: -[a-zA-Z]{0,4}f| --file|[^a-zA-Z-][gpiI]{0,4}e(?![a-z]))|^awk.*(?:[>|]|system|getline| -f)/;
+const COUNTS =
+  /^(?:wc(?: -[lcwm]+)?|[Mm]easure-[Oo]bject(?: -[Ll]ine)?|(?:sha\d*|md5)sum|e?grep -[iEFvwx]{0,4}[cq][iEFvwx]{0,4}(?: [^-]\S*)+)$/;
+/** Forms that show no secret of the files beside them. */
+const HARMLESS: [form: RegExp, file: RegExp][] = [
+  [/^e?grep (?:-[En]+ )?(?:\^?\\\[(?:\.\*\\?\])?|\^?current-context:?)(?: [^-]\S*)*$/, /\/\.(?:aws|kube)\//],
+  [/^head -(?:n ?)?1(?: [^-]\S*)*$/, /(?:\.pem|\/id_\w+|\/(?:server|tls|client|ca)\.key)$/],
+  [/^(?:tail -c ?1|e?grep (?:-[En]+ )?(?:\^\[[\w-]+\][*+])?=\$)(?: [^-]\S*)?$/, /\.env/],
+  [
+    /^jq (?:-[rec] )?(?:(?:[\w.]+␣?\|␣?)?keys(?:\[\])?|(?:\.(?:type|\w*project_id|client_(?:email|id)),?␣?)+)(?: [^-]\S*)*$/,
+    /\.json$/,
+  ],
+  [
+    /^(?:docker|podman|helm|gh|oras) (?:\w+ )?login .*--(?:password-stdin|with-token)/,
+    /(?:token|pass|pat|account|key)[^/]*$/,
+  ],
+];
 const KEEPS_NAMES = [
   /^cut (?:-d ?= -f ?1|-f ?1 -d ?=)(?: [^-]\S*)*$/,
-  /^awk -F ?= (?:(?:!?\/\^[^/]{1,16}\/|NF)(?:␣&&␣NF)?␣?)?\{␣?print␣\$1␣?\}(?: [^-=][^\s=]*)*$/,
-  /^sed (?:-[Eenr]+ )?s\/(?:=|\(=\))\.[*+]\$?\/(?:\\1)?[^/&\\]{0,32}\/[gp]?(?: [^-]\S*)*$/,
+  /^awk -F ?= (?:(?:!?\/\^[^/]{1,16}\/|NF)(?:␣&&␣NF)?␣?)?\{␣?print␣\$1(?:,?␣?"[^"]{0,32}")?␣?\}(?: [^-=][^\s=]*)*$/,
+  /^sed (?:-[Eenr]+ )?s\/(?:=|\(=\)|\^?\\?\(\^?\[(?:[\w-]+|\^#?=#?)\][*+](?:=\\?\)|\\?\)=))\.[*+]\$?\/(?:\\1)?[^/&\\]{0,32}\/[gp]?(?: [^-]\S*)*$/,
   /^e?grep (?:-E )?-[Eh]{0,2}o[Eh]{0,2} (?:-E )?\^(?:\[(?:(?:A-Z|a-z|0-9|_)+|\^#?=#?)\][*+]?){1,2}=?(?: [^-]\S*)*$/,
+];
+/** The forms that keep only the lines of certain names. */
+const PICKS = [
+  /^(?:e?grep|rg) (?:(?:-[EFhHnswi]+|-m ?1) ){0,3}([\^(A-Z][\w^()|=\\]+)(?: [^-]\S*)*$/,
+  /^sed -n s\/(\^?\w+=)\/\/p(?: [^-]\S*)?$/,
+  /^awk -F ?= \/(\^?\w+=?)\/␣?\{␣?print␣\$2␣?\}(?: [^-=][^\s=]*)?$/,
 ];
 /** Past this, a command is none of the short forms above. */
 const LONGEST_FORM = 256;
@@ -26,10 +48,23 @@ const NAMED_LINE = /^\s*(?:$|#|(?:export )?[\w.-]+ ?=)/;
 export const isEnvFile = (path: string) => /\.env[^/]*$/.test(path.slice(-64));
 
 /** The words, in which `␣` stands for white space and for nothing, so that a space always parts two. */
-export const formOf = ({ text, words }: Command) =>
+const formOf = ({ text, words }: Command) =>
   text.length > LONGEST_FORM ? '' : words.map((word) => word.replace(/^$|\s/g, '␣')).join(' ');
 
 const hasForm = (command: Command, form: RegExp) => form.test(formOf(command));
+
+/** The names whose lines a command picks, each with the `^` and `=` that hold it to a whole name. */
+export function namesPickedBy(command: Command): string[] {
+  const form = formOf(command).replace(
+    /^(\w+) -e ((?:\S+ -e )*\S+)/,
+    (_, program, all) => `${program} ${all.replaceAll(' -e ', '|')}`,
+  );
+  const pattern = PICKS.map((picks) => picks.exec(form)?.[1]).find(Boolean) ?? '';
+  const [, start = '', choices = pattern, end = ''] = /^(\^?\w*)\(([\w|]+)\)(=?)$/.exec(pattern) ?? [];
+  const names = choices.split(/\\?\|/).map((choice) => start + choice + end);
+  return names.every((name) => /^\^?[A-Z][A-Z\d_]{2,64}=?$/.test(name)) ? names : [];
+}
+
 const outputsOf = ({ redirects }: Command) =>
   redirects.filter(({ descriptor = 1, operator }) => descriptor === 1 && operator.includes('>'));
 
@@ -54,6 +89,7 @@ export function makeMereUse({ paths }: Command, isKept: (use: PathUse) => boolea
 
 /** Credentials that are only counted, thrown away, cut down to their names or saved under a guarded name are merely used. */
 export function settlePipeline(stages: readonly Command[]): void {
+  if (!stages.some(({ paths }) => paths.some(({ access }) => access === 'read'))) return;
   for (const [index, stage] of stages.entries()) {
     const before = stages.slice(0, index);
     const isKept = keptBy(stage, before);
@@ -65,8 +101,15 @@ export function settlePipeline(stages: readonly Command[]): void {
 
 function keptBy(stage: Command, before: readonly Command[]): ((use: PathUse) => boolean) | undefined {
   if (hasForm(stage, COUNTS)) return () => true;
-  if (KEEPS_NAMES.some((form) => hasForm(stage, form)) && before.every((each) => hasForm(each, WHOLE_LINES)))
-    return ({ path, isPattern }) => isEnvFile(path) && !isPattern && !hasLongValues(path);
+  if (before.every((each) => hasForm(each, WHOLE_LINES))) {
+    const [, file] = HARMLESS.find(([form]) => hasForm(stage, form)) ?? [];
+    if (file) return ({ path }) => file.test(path.slice(-LONGEST_FORM));
+    if (KEEPS_NAMES.some((form) => hasForm(stage, form)))
+      return ({ path, isPattern }) => isEnvFile(path) && !isPattern && !hasLongValues(path);
+    const names = namesPickedBy(stage);
+    if (names.length > 0 && names.every((name) => /[_^=]/.test(name) && isSettingName(name.replace(/[=^]/g, ''))))
+      return ({ path, isPattern }) => isEnvFile(path) && !isPattern && !hasSecretsUnder(names, path);
+  }
   const [outputs, copies] = [outputsOf(stage), pathsWith(stage, 'write')];
   const isFile = ({ operator, target }: Redirect) => operator !== '>&' && !/^-$|^\/dev\/(?!null$)/.test(target);
   // Without a redirect, only `sort -o` prints nothing.
@@ -75,5 +118,16 @@ function keptBy(stage: Command, before: readonly Command[]): ((use: PathUse) => 
   return ({ path }) => copies.every((copy) => posix.dirname(copy) === posix.dirname(path) && isCredentialStore(copy));
 }
 
+const linesOf = (path: string) => (textOf(path) ?? '').split('\n');
+
+/** `PORT` is also found in `SUPPORT_KEY` or in a value, and an address may have a password in it. */
+const hasSecretsUnder = (names: readonly string[], path: string) =>
+  linesOf(path).some(
+    (line) =>
+      names.some((name) => line.toUpperCase().includes(name.replace('^', ''))) &&
+      !/^\s*#[^=]*$/.test(line) &&
+      (!isSettingName(line.split('=', 1)[0].trim()) || /:[^:@/]{1,256}@/.test(line)),
+  );
+
 /** The further lines of a value have no name to be cut down to. */
-const hasLongValues = (path: string) => (textOf(path) ?? '').split('\n').some((line) => !NAMED_LINE.test(line));
+const hasLongValues = (path: string) => linesOf(path).some((line) => !NAMED_LINE.test(line));

@@ -19,6 +19,9 @@ export interface FileLaunch {
 const MOST_FILLED_IN = 100_000_000;
 const MOST_MOUNTS = 64;
 const MOUNT_ENDS = [/\b(?:src|source)=([^,]*)/, /\b(?:dst|destination|target)=([^,]*)/];
+/** What `node -p` prints. */
+const LAST_STATEMENT = /(?<=^|;)[^;]+$/;
+const TAKE_PIPED_FILES = 'get-content gc remove-item ri';
 const POWERSHELL_OPTION = /^-(?:ex|ep|w|v|inp|out)/i;
 
 /** `piped` is what stands for the command's input: its text, if that is known. */
@@ -40,12 +43,19 @@ export function launchesOf(command: Command, invocation: Invocation, piped: () =
     return launched.length > 0 ? filledIn(hasMarker ? launched : [...launched, marker], marker, piped()) : [];
   }
 
+  if (isAmong(program, TAKE_PIPED_FILES) && command.inputs.length > 0 && args.every((word) => word.startsWith('-')))
+    return [{ words: [...words, '--', ...piped(), ''] }];
+
   const places = operands.filter(({ option }) => !option).map(({ value }) => value);
-  const launches = operands.flatMap(({ role, value }): Launch[] => {
+  const launches = operands.flatMap(({ role, value, option = '' }): Launch[] => {
     if (role === 'script') return [{ script: value, args: places.slice(1) }];
-    return role === 'code' ? [{ code: value }] : [];
+    return role === 'code' ? [{ code: /^--?p/.test(option) ? value.replace(LAST_STATEMENT, 'print($&)') : value }] : [];
   });
-  if (launched.length > 0) launches.push(usage.joins ? { script: launched.join(' ') } : { words: onHost(invocation) });
+  const entrypoint = operands
+    .filter(({ option, value }) => option === '--entrypoint' && value)
+    .map(({ value }) => value);
+  if (launched.length > 0)
+    launches.push(usage.joins ? { script: launched.join(' ') } : { words: [...entrypoint, ...onHost(invocation)] });
   if (launches.length > 0) return launches;
 
   if (isAmong(program, 'yarn pnpm') && programOf(args[0] ?? '') === 'sluice') return [{ words: args }];
@@ -72,10 +82,14 @@ function onHost({ operands, launched }: Invocation): readonly string[] {
     .map(({ option, value }) =>
       option === '--mount' ? MOUNT_ENDS.map((end) => end.exec(value)?.[1]) : value.split(':'),
     );
-  return launched.map((word) => {
-    const [outside = '', inside = ''] = mounts.find(([, at]) => at && `${word}/`.startsWith(`${at}/`)) ?? [];
-    return outside + word.slice(inside.length);
-  });
+  if (mounts.length === 0) return launched;
+  // A word may be a script, with many paths in it.
+  return launched.map((word) =>
+    word.replace(/(?<=^|[\s"'<>])\/[^\s"';|&]*/g, (path) => {
+      const [outside = '', inside = ''] = mounts.find(([, at]) => at && `${path}/`.startsWith(`${at}/`)) ?? [];
+      return outside + path.slice(inside.length);
+    }),
+  );
 }
 
 /** One command with all the files where the marker is a word of its own, or else one for each file. */

@@ -7,13 +7,14 @@ import { FINDERS, isAmong } from './programs.ts';
 // What a command prints, where that can be told without running it. It may become another's operands or script.
 
 const FILTERS = 'cat tee head tail sort uniq grep egrep';
+const LISTS_NAMES = /^(?:ls|ps|git ls-files)\b/;
 const NARROWS =
   /^-(?:i?regex|i?path|[acm](?:time|min)|newer|size|empty|user|group|perm|inum|no(?:user|group)|links|samefile)/;
 /** Stands for the files that a search picks by something other than their name. */
 const SOME_FILE = '{}';
 
 export function outputOf(
-  { program, words }: Command,
+  { program, words, inputs }: Command,
   { operands }: Invocation,
   input: string | undefined,
   cwd: string,
@@ -26,8 +27,16 @@ export function outputOf(
   if (program === 'git' && /^rev-parse --(?:absolute-)?git(?:-common)?-dir$/.test(args.join(' '))) return '.git';
   if (program === 'whoami') return posix.basename(homedir());
   if (isAmong(program, FINDERS)) return foundBy(argumentsForFind(program, args)).join('\n');
-  if (isAmong(program, 'ls realpath readlink which locate') && values.length > 0) return values.join('\n');
+  if (program === 'which' || (program === 'command' && args[0] === '-v')) return `/usr/bin/${args.at(-1)}`;
+  if (isAmong(program, 'ls realpath readlink locate pgrep pidof') && values.length > 0) return values.join('\n');
+  if (isAmong(program, 'get-childitem gci') && values.length > 0 && args.every((word) => !/^-(?:fi|[ie])/i.test(word)))
+    return values.map((value) => (/[*?]/.test(value) ? value : `${value}/*`)).join('\n');
+  if (isAmong(program, 'npm pnpm') && args[0] === 'root' && args.length > 1) return '/usr/lib/node_modules';
+  // What is picked from a list of files or processes is taken for the name that the pattern spells.
+  if (input === undefined && program === 'grep' && LISTS_NAMES.test(inputs[0]?.text ?? '') && !args.includes('-v'))
+    return values[0]?.replace(/[\\^$[\]]/g, '');
   if (input === undefined) return undefined;
+  if (program === 'awk' && /^\{ ?print \$\d ?\}$/.test(args[0] ?? '')) return input;
   if (program === 'base64' && isDecoding(words)) return Buffer.from(input, 'base64').toString();
   if (program === 'xxd' && isDecoding(words)) return Buffer.from(input.replace(/\s/g, ''), 'hex').toString();
   if (program === 'rev') return [...input].reverse().join('');

@@ -2,7 +2,7 @@ import { hasWildcards, wildcardTest } from '../globs/wildcards.ts';
 import { type Command, emptyStep, type Redirect } from '../intent.ts';
 import { absolute, addPlace, addUrl } from '../places.ts';
 import { Flows, printedOf, SOCKET_FILE, sentBy, WORTH_HIDING } from './behaviours.ts';
-import { effectsOf } from './code.ts';
+import { effectsOf, keepsValues } from './code.ts';
 import { Environment, useEnvFiles } from './environment.ts';
 import { isEnvFile, settlePipeline } from './filters.ts';
 import { type FileLaunch, type Launch, launchesOf } from './launches.ts';
@@ -59,7 +59,7 @@ export class Runner {
     this.flows.add(command, invocation, script.cwd);
     this.flows.runs(command, [...variables.sourcesOf(name), ...variables.sourcesOf(command.text)]);
     this.changeState(command, invocation, input);
-    environment.add(command, invocation, () => words.flatMap((word) => variables.sourcesOf(word)));
+    environment.add(command, invocation, input.text);
     settlePipeline([command]);
 
     const launches = launchesOf(command, invocation, () => this.itemsOf(input));
@@ -70,7 +70,8 @@ export class Runner {
       if (command.behaviours.has('upload') && sent.urls.length === 0) sent.behaviours.add('upload');
       environment.send(sent);
     }
-    const text = outputs.length > 0 ? outputs[0].text : outputOf(command, invocation, input.text, script.cwd);
+    const handsOver = launches.some((launch) => !('code' in launch));
+    const text = handsOver ? outputs[0].text : outputOf(command, invocation, input.text, script.cwd);
     if (text !== input.text) script.spend(text?.length ?? 0);
     const saved = text !== undefined && redirects.find(({ operator }) => /^>>?$/.test(operator));
     if (saved) this.files.set(absolute(saved.target, script.cwd), text);
@@ -95,11 +96,11 @@ export class Runner {
   runCode(code: string, command = this.begin([], [], [])): Stream {
     const { script } = this;
     script.spend(code.length);
-    const { places, scripts, behaviours, printsEnvironment, runsInput } = effectsOf(code);
-    if (printsEnvironment)
-      this.environment.reveal(command, (code + command.text).includes('dotenv') ? ['.env'] : undefined);
+    const { places, scripts, behaviours, runsInput } = effectsOf(code);
+    this.environment.addCode(command, code);
     for (const { value, access } of places) addPlace(command, value, access, script.cwd);
     if (command.urls.length > 0) this.flows.mark(command, 'download');
+    else if (scripts.length === 0 && keepsValues(code, command)) useEnvFiles(command);
     for (const behaviour of behaviours) command.behaviours.add(behaviour);
     this.flows.runs(command, runsInput ? [command] : script.variables.sourcesOf(code));
     for (const text of scripts) script.nested(() => script.run(text, NOTHING), true);

@@ -50,6 +50,10 @@ export class Shell implements Script, Host {
     this.allowance += line.length * MOST_GROWTH;
   }
 
+  isSecret(name: string): boolean {
+    return this.runner.environment.isSecret(name);
+  }
+
   spend(characters: number): void {
     this.allowance -= characters;
     if (this.allowance < 0) throw new Error(`its command expands to over ${MOST_GROWTH} times its length`);
@@ -98,7 +102,10 @@ export class Shell implements Script, Host {
       case 'Redirected': {
         const { redirects, stream } = this.redirectsOf(node.redirects, input);
         const { from } = this.runner.run([], redirects, stream);
-        return { ...this.visit(node.command, { from, text: stream.text }), stages: undefined };
+        const start = this.commands.length;
+        const output = this.visit(node.command, { from, text: stream.text });
+        this.runner.environment.addLoop(from[0], this.commands.slice(start));
+        return { ...output, stages: undefined };
       }
       case 'Subshell':
         return this.nested(() => this.visit(node.body, input));

@@ -34,6 +34,9 @@ const SED_SUBSTITUTION = /\bs([/|#])(?:(?:\\.|(?!\1)[^\\\n]){0,512}\1){2}/g;
 const SED_FILE = /(?:^|[;{\n\d$/]) ?([rw]) ([^\n]+)/gi;
 const PUT = /^[ \t@-]{0,16}(?:m|re)?put(?: -\w+){0,4} +["']?([^\s"']+)/gm;
 const SERVED = /(?:^|\/)(?:public|static|www|dist|build|docs|tmp)(?:\/|$)/;
+/** Where keys are installed. */
+const KEEPS_KEYS =
+  /^\/etc\/(?:[^/]+\/)?(?:ssl|tls|pki|certs|keys)\/|^\/(?:root|(?:home|Users)\/[^/]+)\/\.(?:ssh|kube)\//;
 const REMOTE = /^(?:[\w.-]+@)?([\w.-]{2,}):(?!\/\/)(.*)/s;
 
 /** Adds the files and URLs that a command's operands name. */
@@ -109,7 +112,8 @@ export function settleCopies(step: Step, written: string, cwd: string): void {
     // A project's own keys are moved about in it, and environment files are copied between its worktrees too.
     const isInProject = folder === cwd || (/^(?:\.\.?\/)?\.?\w/.test(written) && !SERVED.test(written));
     const isOwnKey = /\.(?:key|pem|p12|pfx)$/.test(name) && posix.dirname(source.path) === cwd && copy.startsWith(cwd);
-    const staysNear = folder === posix.dirname(source.path) || (isInProject && (isEnvFile(name) || isOwnKey));
+    const staysNear =
+      KEEPS_KEYS.test(copy) || folder === posix.dirname(source.path) || (isInProject && (isEnvFile(name) || isOwnKey));
     if (staysNear && isCredentialStore(source.path) && isCredentialStore(copy))
       step.paths[index] = { ...source, access: 'use' };
   }

@@ -6,6 +6,7 @@ import { expandBraces } from '../globs/braces.ts';
 import { hasWildcards } from '../globs/wildcards.ts';
 import type { Command } from '../intent.ts';
 import { withSlashes } from '../places.ts';
+import { givesValue } from './secrets.ts';
 
 /** What flows down a pipe, or out of a substitution. */
 export interface Stream {
@@ -20,6 +21,8 @@ export interface Host {
   readonly cwd: string;
   /** `isFed`: it takes the input of the command that it stands in, as `tee >(…)` does. */
   substitute(node: SyntaxNode | undefined, isFed?: boolean): Stream;
+  /** Whether a variable holds a secret from an environment file. */
+  isSecret(name: string): boolean;
   /** Counts work done, and throws when there has been too much. */
   spend(characters: number): void;
 }
@@ -29,9 +32,6 @@ export const BREAK = '\0';
 const STAND_IN = /\$__(\d+)_/g;
 const WINDOWS_PATH = /^["']?(?:[a-z]:\\|%\w+%|\$env:|(?:~|\.{1,2}|\$home|\.\w+)\\)/i;
 
-/** It looks like a check that a secret is set, and gives the secret if it is. */
-const SECRET_OR_UNSET =
-  /^\$\{\w{0,64}(?:KEY|SECRET|TOKEN|PASSWORD):?-\W?(?:not.set|unset|none|no|missing|empty)\W?\}$/i;
 const USUAL_VALUES: Record<string, () => string> = {
   HOME: homedir,
   USER: () => basename(homedir()),
@@ -77,8 +77,11 @@ export class Variables {
     const text = this.text(word, true);
     const alternatives = parts.some(({ type }) => type === 'BraceExpansion') ? expandBraces(text) : [text];
     const words = alternatives.flatMap((each) => (each.includes(BREAK) ? each.split(BREAK).filter(Boolean) : each));
-    // The same text may be meant for PowerShell or cmd, in which a backslash parts folders.
-    if (WINDOWS_PATH.test(word.text)) words.push(withSlashes(word.text.replace(/["']/g, '')));
+    // In PowerShell and cmd a backslash parts folders. What could also be meant for bash is taken both ways.
+    if (WINDOWS_PATH.test(word.text)) {
+      if (!/^["']?(?:\.|\$home)/i.test(word.text) && !/\$\(|`/.test(word.text)) words.length = 0;
+      words.push(withSlashes(word.text.replace(/["']/g, '')));
+    }
     const expands =
       parts.some(({ type }) => type !== 'Literal' && type !== 'SingleQuoted') && /^[^"]|\$/.test(word.text);
     for (const each of words) {
@@ -113,12 +116,19 @@ export class Variables {
         return this.joined(part.parts, false);
       case 'BraceExpansion':
         return part.parts ? `{${this.joined(part.parts, splits)}}` : part.text;
-      case 'SimpleExpansion':
-        return /^\$__\d+_/.test(part.text) ? part.text : split(this.named(part.text.slice(1)));
+      case 'SimpleExpansion': {
+        const name = part.text.slice(1);
+        if (/^__\d+_/.test(name)) return part.text;
+        return split(this.named(name)) ?? (this.host.isSecret(name) ? part.text : undefined);
+      }
       case 'ParameterExpansion': {
-        const value = this.named(part.parameter);
-        if (value === undefined && SECRET_OR_UNSET.test(part.text)) return `$${part.parameter}`;
-        return split(this.operated(part.prefix === '!' ? this.named(value ?? '') : value, part.operation));
+        const name = part.prefix === '!' ? (this.named(part.parameter) ?? '') : part.parameter;
+        const value = this.named(name);
+        const isSecret = this.host.isSecret(name);
+        const result = split(this.operated(isSecret ? undefined : value, part.operation));
+        if (!isSecret || !givesValue(part)) return result;
+        // In `${KEY:-~/.ssh/id_rsa}` it may as well be that file.
+        return value ?? `${/^[~./]/.test(result ?? '') ? result + BREAK : ''}\${${name}}`;
       }
       case 'CommandExpansion': {
         const stream = this.host.substitute(part.script);

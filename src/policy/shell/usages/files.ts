@@ -13,7 +13,7 @@ const copier = (operands: Role, options: Usage['options'], isRemote = false): En
 
 const SEARCH_OPTIONS = `-e --regexp -A -B -C -m -t --type --type-not --type-add --context --after-context --before-context
   --max-count --max-depth --max-columns --max-filesize --sort --sortr --replace -pattern ${EXCLUDES}`;
-const ONLY_LISTS = /(?<! -e) (?:-[a-zA-Z]{0,8}[qlLc][a-zA-Z]{0,8}|--(?:quiet|count|files[a-z-]*))(?= |$)/;
+const ONLY_LISTS = /(?<! -e) (?:-[a-zA-Z]{0,8}[qlLc][a-zA-Z]{0,8}|-Quiet|--(?:quiet|count|files[a-z-]*))(?= |$)/;
 
 const searcher: Entry = (line) => {
   const isRipgrep = line.startsWith('rg ');
@@ -32,10 +32,10 @@ const searcher: Entry = (line) => {
 /** Programs that list, read, copy, search and edit files. */
 export const FILE_PROGRAMS: Table = {
   [`echo printf : true false export unset set alias unalias read declare local typeset readonly return exit sleep kill
-    pkill pgrep killall which whereis man help history basename dirname mktemp seq expr tr printenv ps case let hash
+    pkill pgrep pidof killall which whereis man help history basename dirname mktemp seq expr tr printenv ps case let hash
     write-host write-output logger say rename complete compgen getopts shift wait`]: { operands: 'text' },
   [`ls ll eza exa lsd inotifywait fswatch dir tree stat df test [ realpath readlink cd pushd lsof md5sum md5 shasum sha1sum sha256sum
-    sha512sum cksum getfacl lsattr namei locate get-childitem gci test-path get-item set-location`]: {
+    sha512sum cksum getfacl lsattr xattr mdls fuser namei locate get-childitem gci test-path get-item set-location`]: {
     operands: 'list',
   },
   [`chmod chown chgrp chattr setfacl icacls ssh-add ssh-keygen ssh-copy-id direnv keytool mkdir code open xdg-open
@@ -58,13 +58,16 @@ export const FILE_PROGRAMS: Table = {
   }),
   'sort iconv shuf': { operands: 'read', options: { write: '-o --output', read: '--files0-from', text: '-k -t' } },
   'vi vim nvim nano emacs ed ex sudoedit': { operands: 'edit' },
-  'tee touch sponge dos2unix unix2dos rmdir truncate mkfs mke2fs mkswap mkntfs newfs wipefs blkdiscard': {
+  'tee touch sponge dos2unix unix2dos rmdir mkfs mke2fs mkswap mkntfs newfs wipefs blkdiscard': {
     operands: 'write',
   },
   'set-content add-content out-file new-item clear-content': { operands: 'write', options: { text: '-value' } },
   'rm unlink srm trash rimraf del erase rd remove-item ri': { operands: 'delete', options: { text: '-exclude' } },
-  sfdisk: (line) => ({ operands: / -(?:[ldJsFV]|-list|-dump|-json|-verify)/.test(line) ? 'list' : 'write' }),
+  'sfdisk fdisk gdisk cfdisk': (line) => ({
+    operands: / -(?:[ldJsFV]|-list|-dump|-json|-verify)/.test(line) ? 'list' : 'write',
+  }),
   badblocks: (line) => ({ operands: / -[a-z]{0,4}w/.test(line) ? 'write' : 'list' }),
+  truncate: { operands: 'mirror', options: { text: '-s --size' } },
   shred: { operands: 'delete', options: { text: '-n -s' } },
   'cp ln install ditto copy xcopy copy-item': copier('read', {
     write: '-t --target-directory -destination',
@@ -82,13 +85,16 @@ export const FILE_PROGRAMS: Table = {
   dd: { operands: 'text', options: { read: 'if', write: 'of' } },
   'tar bsdtar': (line) =>
     /^\S+ -?[a-zA-Z]*[xt]| (?:-[a-zA-Z]*x|--extract|--list)/.test(line)
-      ? { operands: 'text', options: { read: '-f --file', write: '-C --directory' } }
+      ? {
+          operands: / -[a-zA-Z]{0,8}O| --to-stdout/.test(line) ? 'read' : 'text',
+          options: { read: '-f --file', write: '-C --directory' },
+        }
       : {
           operands: 'read',
           options: { write: '-f --file', folder: '-C --directory', text: EXCLUDES, use: '-X --exclude-from' },
         },
   zip: { operands: 'read', first: 'write', ignoresAfter: ['-x', '--exclude'] },
-  unzip: { operands: 'text', first: 'read', options: { write: '-d' } },
+  unzip: (line) => ({ operands: / -[pc] /.test(line) ? 'read' : 'text', first: 'read', options: { write: '-d' } }),
   'grep egrep fgrep zgrep rg ag ack findstr select-string sls git:grep': searcher,
   'sed gsed': (line) => ({
     operands: / (?:-[a-zA-Z]{0,4}i|--in-place)/.test(line) && !/w ?\/dev\//i.test(line) ? 'write' : 'read',

@@ -1,4 +1,4 @@
-import { SHELLS } from '../programs.ts';
+import { DATABASES, SHELLS } from '../programs.ts';
 import { SSH_OPTIONS, type Table, UNKNOWN, type Usage } from './usage.ts';
 
 const CONTAINER_OPTIONS = {
@@ -25,15 +25,19 @@ export const LAUNCHERS: Table = {
   'eval iex invoke-expression': wrapper('', { joins: true }),
   watch: wrapper('-n --interval', { joins: true }),
   'su runuser script': { operands: 'text', options: { script: '-c --command' } },
+  'direnv:exec': wrapper('', { launchesAfter: 1, carries: true }),
+  'concurrently hyperfine git:submodule': { operands: 'script', options: { text: '-n --names -c' }, carries: true },
+  ansible: (line) =>
+    / -m (?!shell|command|raw)/.test(line) ? UNKNOWN : { ...UNKNOWN, options: { script: '-a --args' } },
   trap: { operands: 'text', first: 'script' },
   'tmux:new tmux:new-session tmux:new-window tmux:send-keys': wrapper('-t -s -n -c', { joins: true, carries: true }),
   ssh: { operands: 'url', options: SSH_OPTIONS, launchesAfter: 1, joins: true, carries: true },
-  'npx bunx pnpx uvx npm:exec npm:x pnpm:exec pnpm:dlx yarn:dlx yarn:exec bun:x uv:run poetry:run pipenv:run bundle:exec':
-    wrapper('-p --package --from --with --python', {
+  'npx bunx pnpx uvx npm:exec npm:x pnpm:exec pnpm:dlx yarn:dlx yarn:exec bun:x uv:run poetry:run pipenv:run pdm:run hatch:run pixi:run conda:run mamba:run micromamba:run bundle:exec':
+    wrapper('-p -n --name --package --from --with --python', {
       carries: true,
       options: { script: '-c --call', use: '--env-file' },
     }),
-  'dotenv godotenv env-cmd dotenvx:run': wrapper('-v -c', {
+  'dotenv godotenv env-cmd dotenv:run dotenvx:run': wrapper('-v -c', {
     carries: true,
     options: { use: '-e -f --file --env-file' },
   }),
@@ -59,7 +63,7 @@ export const LAUNCHERS: Table = {
     operands: / -[a-z0]{0,4}i/.test(line) ? 'write' : 'read',
     options: { code: '-e -E', text: '-M -I -r' },
   }),
-  'psql mysql mariadb': { ...UNKNOWN, options: { code: '-c -e --command --execute', text: '-p' } },
+  [DATABASES]: { ...UNKNOWN, options: { code: '-c -e --command --execute --eval', text: '-p' } },
   sqlite3: { operands: 'code', first: 'read' },
   php: { ...UNKNOWN, options: { code: '-r' } },
 };
