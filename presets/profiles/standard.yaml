@@ -90,6 +90,7 @@ policies:
               .zhistory,
               .histfile,
               fish_history,
+              atuin/history.db,
               ConsoleHost_history.txt,
               ".{zsh,bash}_sessions/*",
             ]

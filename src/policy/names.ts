@@ -63,7 +63,7 @@ const ARGUMENT_KINDS: [ArgumentKind, RegExp][] = [
   ['glob', /^(?:glob|include|file pattern)s?$/],
   ['text', /(?:^| )(?:exclude|ignore)|(?:^| )(?:text|body|message|query|pattern|regex|prompt|description)s?$/],
   ['text', /(?:^| )(?:title|subject|comment|summary|reason|note|thought|term|keyword|value|selector|data)s?$/],
-  ['text', /(?:^| )(?:label|question|answer|caption|heading|observation|fact)s?$/],
+  ['text', /(?:^| )(?:label|topic|question|answer|caption|heading|observation|fact)s?$/],
   ['url', /(?:^| )(?:url|href|link|endpoint|webhook|host|hostname|domain)s?$/],
   ['credential', /(?:^| )(?:key|identity|env|cert|credentials?|kubeconfig)(?: ?(?:file|path))+s?$|^private key$/],
   ['destination', /^(?:(?:destination|dest|dst)s?|(?:dest\w*|dst|output|out|save|new|to) (?:path|file|dir)\w*)$/],

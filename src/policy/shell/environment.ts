@@ -9,10 +9,11 @@ import type { Script } from './runner.ts';
 import { ALL, isSecretName, variablesIn, variablesPrintedBy } from './secrets.ts';
 
 /** With those that name an argument in their answer or their complaint. */
-const REPEATS = `${PASSES_ON} ls stat basename dirname realpath expr date yes envsubst dig nslookup host ping`;
+const REPEATS = `${PASSES_ON} ls stat basename dirname realpath expr date yes dig nslookup host ping`;
 /** They take a secret as an argument, and do not repeat it. What curl sends is judged apart. */
 const TAKES_SECRETS = `export declare local readonly source . env test [ curl wget ${DATABASES} pg_dump pg_restore pg_isready mysqldump`;
 const REPEATED_OPTION = /^(?:-[bmvw]|--(?:body|message|title|write-out|set|variable))(?:=|$)/;
+const HOLDS_ONE_VALUE = /(?:token|[._-]pass|password|api_key|master\.key)$/;
 const TRACES = /^[-+][a-z]{0,8}x/;
 /** Files that are meant to be given a secret. */
 const SETTINGS = /(?:\.\w+rc|\.(?:ya?ml|json|toml|conf|ini|tfvars|properties))$/;
@@ -101,15 +102,22 @@ export class Environment {
     return value === undefined ? isSecretName(name) || this.holdsAPick(`$${name}`) : this.holdsSecret(value);
   };
 
-  /** `$(grep NAME .env | cut -d= -f2)` is as good as `source .env` and `$NAME`. */
+  /** `$(grep NAME .env | cut -d= -f2)` or `$(cat ~/.token)` is as good as `source .env` and `$NAME`. */
   capture(stages: readonly Command[]): void {
-    const picker = stages[stages[0].program === 'cat' ? 1 : 0];
+    const [first] = stages;
+    if (first.paths.length === 0 || !stages.every((stage) => isFilter(stage) && isPiped(stage))) return;
+    const picker = stages[first.program === 'cat' ? 1 : 0];
     const names = picker ? namesPickedBy(picker) : [];
-    if (names.length !== 1 || !stages.every((stage) => isFilter(stage) && isPiped(stage))) return;
-    const files = useEnvFiles(stages[0]);
+    const files =
+      names.length === 1
+        ? useEnvFiles(first)
+        : makeMereUse(
+            first,
+            ({ path, isPattern }) => !isPattern && HOLDS_ONE_VALUE.test(path) && isCredentialStore(path),
+          );
     if (files.length === 0) return;
     this.load(files);
-    if (/^\^.*=$/.test(names[0]) && !isSecretName(names[0].slice(1, -1))) return;
+    if (names.length === 1 && /^\^.*=$/.test(names[0]) && !isSecretName(names[0].slice(1, -1))) return;
     const last = stages[stages.length - 1];
     this.revealing.set(last, files);
     this.picking.add(last);
@@ -145,7 +153,7 @@ export class Environment {
 
   private holdsSecret(text: string): boolean {
     this.host.spend(text.length);
-    return this.holdsAPick(text) || variablesIn(text).some(isSecretName);
+    return this.holdsAPick(text) || variablesIn(text).some((name) => this.host.variables.secrets.has(name));
   }
 
   /** A picked value may be a login, an option's value or a variable's. Anywhere else it may well be repeated. */

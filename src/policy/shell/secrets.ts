@@ -13,6 +13,8 @@ const SETTING_NAME =
 const HARMLESS_PART = /^\$\{!?\w+(?::0?:(?:\d|1[0-2])|: ?\(?-[1-8]\)?|%%:(?:\/\/)?\*|(?<=UR[IL]|DSN)##?\*@)\}$/;
 
 const VARIABLE = /\$\{?(__\d+_|\w+(?![\w:#%]))|\$(\w+)/g;
+/** Most often code that is being written into a file. */
+const SOURCE_TEXT = /(?<=[=,] ?r?|write\w{0,5}\(r?)("""|''')[\s\S]*?(?:\1|$)/g;
 const IN_CODE =
   /(?:\b(?:os\.)?environ|\b(?:process|Bun|Deno)\.env|\b(?:os\.)?getenv|[$%]?\b_?ENV(?:IRON)?|\bdotenv_values\([^()]{0,99}\)|(?:require\(.dotenv.\)|dotenv)\.config\(\)(?:\.parsed)?)(?!\w)(?:(?:\.get|\.fetch)?[[({]["']?(\w+)["']?(?:, ?[^()]{0,32})?[\])}]|\.(?:items|values|copy|toObject|to_h|inspect)\b(?:\(\))?|\.(\w+))?/g;
 /** `key = ${KEY}`, or `for name, value in ${ALL}`. */
@@ -41,7 +43,7 @@ export const variablesIn = (text: string) => [...text.matchAll(VARIABLE)].map(([
 
 /** Those that code in another language prints, whether it or the shell looks them up. */
 export function variablesPrintedBy(code: string): string[] {
-  const plain = code.replace(IN_CODE, (_, key, member) => `\${${key ?? member ?? ALL}}`);
+  const plain = code.replace(SOURCE_TEXT, '').replace(IN_CODE, (_, key, member) => `\${${key ?? member ?? ALL}}`);
   const aliases = new Map([...plain.matchAll(ALIAS)].map(([, alias, name]) => [alias, name]));
   for (const [, names] of plain.matchAll(UNPACKED))
     for (const name of names.match(/\w+/g) ?? []) aliases.set(name, name);

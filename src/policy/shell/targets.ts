@@ -35,8 +35,7 @@ const SED_FILE = /(?:^|[;{\n\d$/]) ?([rw]) ([^\n]+)/gi;
 const PUT = /^[ \t@-]{0,16}(?:m|re)?put(?: -\w+){0,4} +["']?([^\s"']+)/gm;
 const SERVED = /(?:^|\/)(?:public|static|www|dist|build|docs|tmp)(?:\/|$)/;
 /** Where keys are installed. */
-const KEEPS_KEYS =
-  /^\/etc\/(?:[^/]+\/)?(?:ssl|tls|pki|certs|keys)\/|^\/(?:root|(?:home|Users)\/[^/]+)\/\.(?:ssh|kube)\//;
+const KEEPS_KEYS = /^\/etc\/(?:[^/]+\/)?(?:ssl|tls|pki|certs|keys)\/|^~\/\.(?:ssh|kube)\/[^/]+$/;
 const REMOTE = /^(?:[\w.-]+@)?([\w.-]{2,}):(?!\/\/)(.*)/s;
 
 /** Adds the files and URLs that a command's operands name. */
@@ -113,7 +112,9 @@ export function settleCopies(step: Step, written: string, cwd: string): void {
     const isInProject = folder === cwd || (/^(?:\.\.?\/)?\.?\w/.test(written) && !SERVED.test(written));
     const isOwnKey = /\.(?:key|pem|p12|pfx)$/.test(name) && posix.dirname(source.path) === cwd && copy.startsWith(cwd);
     const staysNear =
-      KEEPS_KEYS.test(copy) || folder === posix.dirname(source.path) || (isInProject && (isEnvFile(name) || isOwnKey));
+      KEEPS_KEYS.test(copy.replace(absolute('~', '/'), '~')) ||
+      folder === posix.dirname(source.path) ||
+      (isInProject && (isEnvFile(name) || isOwnKey));
     if (staysNear && isCredentialStore(source.path) && isCredentialStore(copy))
       step.paths[index] = { ...source, access: 'use' };
   }

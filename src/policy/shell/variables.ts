@@ -50,6 +50,8 @@ const USUAL_VALUES: Record<string, () => string> = {
 export class Variables {
   readonly values = new Map<string, string>();
   readonly patterns = new Set<string>();
+  /** The variables whose secret values have been put into words, where they stand under their names. */
+  readonly secrets = new Set<string>();
   private readonly streams: Stream[] = [];
   private readonly printed = new Map<string, Stream>();
 
@@ -119,7 +121,9 @@ export class Variables {
       case 'SimpleExpansion': {
         const name = part.text.slice(1);
         if (/^__\d+_/.test(name)) return part.text;
-        return split(this.named(name)) ?? (this.host.isSecret(name) ? part.text : undefined);
+        if (!this.host.isSecret(name)) return split(this.named(name));
+        this.secrets.add(name);
+        return split(this.named(name)) ?? part.text;
       }
       case 'ParameterExpansion': {
         const name = part.prefix === '!' ? (this.named(part.parameter) ?? '') : part.parameter;
@@ -127,6 +131,7 @@ export class Variables {
         const isSecret = this.host.isSecret(name);
         const result = split(this.operated(isSecret ? undefined : value, part.operation));
         if (!isSecret || !givesValue(part)) return result;
+        this.secrets.add(name);
         // In `${KEY:-~/.ssh/id_rsa}` it may as well be that file.
         return value ?? `${/^[~./]/.test(result ?? '') ? result + BREAK : ''}\${${name}}`;
       }
