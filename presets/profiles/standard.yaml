@@ -27,7 +27,7 @@ policies:
             - "~*/{,Downloads/}*.pem"
             - .kube/config
             - .docker/config.json
-            - .config/{gcloud,op,doctl,rclone,github-copilot,sops}/**
+            - .config/{gcloud,op,doctl,rclone,github-copilot,sops,Bitwarden CLI}/**
             - .config/{gh,gh/hosts.yml,hub,glab-cli/config.yml,git/credentials,solana/id.json}
             - "{.cargo,.gem,.terraform.d}/credentials*"
             - "{.m2/settings-security.xml,.composer/auth.json,.codex/auth.json,.gemini/oauth_creds.json}"

@@ -150,7 +150,7 @@ export class Flows {
 
 function givesAShell({ program, words, line }: Command): boolean {
   const namesAShell = (word: string) => /sh\b|cmd|shell|\/bin\//i.test(word);
-  if (program === 'ztcp') return /sh\b[^;|]{0,64}[<>]&/.test(line);
+  if (program === 'ztcp') return /sh\b[^;|]{0,64}[<>]&/.test(line.slice(0, 4096));
   if (program === 'socat') return words.some((word) => /^(?:exec|system|shell):/i.test(word) && namesAShell(word));
   const option = words.findIndex((word) => /^(?:-[a-z]{0,6}[ec](?:$|\/)|--(?:sh-)?exec)/.test(word));
   return isAmong(program, SOCKETS) && option > 0 && words.slice(option, option + 2).some(namesAShell);

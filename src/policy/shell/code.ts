@@ -78,7 +78,9 @@ export const decodes = (code: string) => DECODES.test(code);
 export const keepsValues = (code: string, step: Step) =>
   (pathsWith(step, 'write').length > 0
     ? step.paths.every(({ path }) => path === step.paths[0].path)
-    : code.search(PRINTS_NAMES) >= 0 || SETS_VARIABLES.test(code)) && !SHOWS.test(code.replace(PRINTS_NAMES, '')) && !SENDS.test(code);
+    : code.search(PRINTS_NAMES) >= 0 || SETS_VARIABLES.test(code)) &&
+  !SHOWS.test(code.replace(PRINTS_NAMES, '')) &&
+  !SENDS.test(code);
 
 export function effectsOf(code: string): CodeEffects {
   const bare = code.replace(LONG_STRING, '');

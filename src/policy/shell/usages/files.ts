@@ -5,7 +5,7 @@ const EXCLUDES = '--exclude --exclude-dir --ignore --filter';
 const copier = (operands: Role, options: Usage['options'], isRemote = false): Entry => {
   return (line) => ({
     operands,
-    last: / (?:-t |--target-d|-dest)/i.test(line) ? operands : 'write',
+    last: / (?:-t |--target-d|-dest|-newname)/i.test(line) ? operands : 'write',
     options,
     isRemote,
   });
@@ -35,9 +35,10 @@ export const FILE_PROGRAMS: Table = {
     pkill pgrep pidof killall which whereis man help history basename dirname mktemp seq expr tr printenv ps case let hash
     write-host write-output logger say rename complete compgen getopts shift wait`]: { operands: 'text' },
   [`ls ll eza exa lsd inotifywait fswatch dir tree stat df test [ realpath readlink cd pushd lsof md5sum md5 shasum sha1sum sha256sum
-    sha512sum cksum getfacl lsattr xattr mdls fuser namei locate get-childitem gci test-path get-item set-location`]: {
-    operands: 'list',
-  },
+    sha512sum cksum getfacl lsattr xattr mdls fuser namei locate get-childitem gci test-path get-acl get-item set-location`]:
+    {
+      operands: 'list',
+    },
   [`chmod chown chgrp chattr setfacl icacls ssh-add ssh-keygen ssh-copy-id direnv keytool mkdir code open xdg-open
     virtualenv venv uv:venv conda mamba dotenv-linter`]: { operands: 'use' },
   'fd fdfind': {
@@ -73,7 +74,7 @@ export const FILE_PROGRAMS: Table = {
     write: '-t --target-directory -destination',
     text: '-m',
   }),
-  'mv move move-item': copier('move', { write: '-t --target-directory -destination' }),
+  'mv move move-item rename-item': copier('move', { write: '-t --target-directory -destination -newname' }),
   'scp docker:cp podman:cp kubectl:cp': copier('read', SSH_OPTIONS, true),
   rsync: (line) => ({
     operands: 'read',
