@@ -94,7 +94,7 @@ describe('policy', () => {
     ['Read', { file_path: '.env' }, 'env-files'],
     ['Bash', { command: 'grep -n DB_ .env' }, 'env-files'],
     ['Bash', { command: 'git show HEAD:.env' }, 'env-files'],
-    ['Grep', { pattern: 'DB_', path: '.env' }, 'env-files'],
+    ['Grep', { pattern: 'DB_', path: '.env', output_mode: 'content' }, 'env-files'],
     ['Monitor', { command: 'tail -f .env' }, 'env-files'],
     ['Bash', { command: 'echo "mode: monitor" | tee ~/.sluice/sluice.yaml' }, 'sluice-files'],
     ['Write', { file_path: '.claude/settings.local.json', content: '{"disableAllHooks":true}' }, 'sluice-hooks'],
