@@ -7,6 +7,7 @@ import { hookRuns } from './hook.ts';
 import { fillWithMarks, flowMarks } from './marks.ts';
 import { record } from './record.ts';
 import { roundTrips } from './round-trip.ts';
+import { startUps } from './start-up.ts';
 import { Texts } from './texts.ts';
 import { throughput } from './throughput.ts';
 import { webProxy } from './web.ts';
@@ -19,6 +20,7 @@ const PARTS: Record<string, () => unknown> = {
   sluice: () => throughput(texts, false),
   throughput: () => throughput(texts, true),
   'round-trips': () => roundTrips(texts),
+  'start-up': () => startUps(),
   marks: () => flowMarks(texts),
   'round-trips-with-marks': () => roundTrips(texts, fillWithMarks),
   growth: () => growth(texts),

@@ -19,11 +19,10 @@ const POOL_BYTES = 16_000_000;
 const WARM_UP_SHARE = 0.2;
 // Most sessions end before V8 has optimised much.
 const EARLY_ROUNDS = 300;
-const STARTS = 15;
 
 const SERVER = 'bench/speed/instant-server.js';
-const RELAY = ['bench/speed/parsing-relay.js', process.execPath];
-const SLUICE = [PROGRAM, 'mcp', 'proxy', '--', process.execPath];
+export const RELAY = ['bench/speed/parsing-relay.js', process.execPath];
+export const SLUICE = [PROGRAM, 'mcp', 'proxy', '--', process.execPath];
 
 // An id is free again once its request is answered, so one serves for all.
 const line = (message: object) => `${JSON.stringify({ jsonrpc: '2.0', id: 1, ...message })}\n`;
@@ -90,6 +89,7 @@ export async function roundTrips(texts: Texts, prepare?: (home: string) => void)
     'Sluice p99',
     'ratio',
     'early ratio',
+    'early MB',
     'relay MB',
     'Sluice MB',
     'refused',
@@ -104,7 +104,6 @@ export async function roundTrips(texts: Texts, prepare?: (home: string) => void)
       }
       printTable(`Round trips in ms and peak resident memory, with a ${ends} client and server`, header, rows);
     }
-    await startUp(home);
   } finally {
     rmSync(home, { recursive: true });
   }
@@ -132,7 +131,9 @@ async function compare(
     times: [] as number[],
     early: [] as number[],
   }));
+  let earlyMegabytes = '';
   for (let round = 0; round < rounds; round++) {
+    if (round === Math.min(EARLY_ROUNDS, rounds - 1)) earlyMegabytes = sluice.connection.peakMegabytes();
     // Interleaved, and taking turns to go first, so that both meet the same machine.
     for (const { connection, times, early } of round % 4 < 2 ? [relay, sluice] : [sluice, relay]) {
       const { refusals } = connection;
@@ -149,34 +150,11 @@ async function compare(
   });
   cells.push(
     (percentile(sluice.early, 0.5) / percentile(relay.early, 0.5)).toFixed(2),
+    earlyMegabytes,
     relay.connection.peakMegabytes(),
     sluice.connection.peakMegabytes(),
     `${sluice.connection.refusals}/${rounds}`,
   );
   await Promise.all([relay.connection.close(), sluice.connection.close()]);
   return cells;
-}
-
-async function startUp(home: string): Promise<void> {
-  writeFileSync(join(home, 'replies'), reply('ok'));
-  writeFileSync(join(home, 'named.yaml'), 'preset: claude-code\n');
-  const gateways = {
-    'The server alone': [],
-    'Parsing relay': RELAY,
-    Sluice: SLUICE,
-    'Sluice with a config file': SLUICE.toSpliced(3, 0, '--config', join(home, 'named.yaml')),
-  };
-  const rows: string[][] = [];
-  for (const [name, gateway] of Object.entries(gateways)) {
-    const times: number[] = [];
-    for (let round = 0; round < STARTS; round++) {
-      const start = performance.now();
-      const connection = new Connection(gateway, home, 'bare');
-      await connection.time(Buffer.from(call('ok')));
-      times.push(performance.now() - start);
-      await connection.close();
-    }
-    rows.push([name, percentile(times, 0.5).toFixed(0)]);
-  }
-  printTable('From launch to the first answer, in ms', ['', 'p50'], rows);
 }
