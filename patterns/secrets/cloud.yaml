@@ -38,11 +38,12 @@
   # After its name, in any layout, or right after its key id, as in the console's CSV file.
   regex:
     - '(?i:secret[_ -]?access[_ -]?key|aws[_. -]?secret(?:[_ -]?key)?)(?:{{assign}}|(?: is| \[None\])?[ \t"''`*|>:,(]{1,32})([A-Za-z0-9+/]{40,44})(?:[^A-Za-z0-9+/=_-]|$)'
-    - 'A[KS]IA[A-Z0-9]{16}[\s"'',:;|]{1,8}([A-Za-z0-9+/]{40})(?:[^A-Za-z0-9+/=_-]|$)'
+    - 'A[KS]IA[A-Z0-9]{16}[\s"'',:;|]{1,8}(?:\d{4}-[\dT:+.Z-]{5,28}\s{1,8})?([A-Za-z0-9+/]{40})(?:[^A-Za-z0-9+/=_-]|$)'
   unless: '\A(?:(?:[A-Za-z][a-z]+|/)+|[a-z0-9/]+)\z'
   sample: 'EXAMPLEKEY\z'
   match:
     - "aws_secret_access_key = <40 base64>"
+    - "ACCESSKEY\tAKIA<16 upper>\t2027-01-02T10:00:00+00:00\t<40 base64>\tActive"
     - '"SecretAccessKey": "<40 base64>"'
     - "AWS_SECRET_ACCESS_KEY=wJalrXUtnFEMI/<0 alnum>K7MDENG/bPxRfiCY<0 alnum>EXAMPLEKEY"
     - "<SecretAccessKey><40 base64></SecretAccessKey>"

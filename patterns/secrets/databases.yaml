@@ -10,6 +10,7 @@
   dated: 2027-01
   regex: '(?i:postgres(?:ql)?(?:\+[a-z0-9]{2,12})?|postgis|cockroachdb|redshift)://[^\s:/?#"''`<>\\]{0,100}:([^\s/?"''`<>\\]{4,})@[A-Za-z0-9\[${%_]'
   unless: "{{not-a-password}}"
+  verify: beyondDevelopment
   match:
     - "postgres://svc:Tr4pass<6 alnum>@db.example/x"
     - "postgresql+asyncpg://app:7<8 alnum>@<4 alnum>@db.example:5432/x"
@@ -23,6 +24,7 @@
   dated: 2027-01
   regex: '(?i:(?:mysql[2x]?|mariadb)(?:\+[a-z0-9]{2,16})?)://[^\s:/?#"''`<>\\]{0,100}:([^\s/?"''`<>\\]{4,})@[A-Za-z0-9\[${%_]'
   unless: "{{not-a-password}}"
+  verify: beyondDevelopment
   match:
     - "mysql://app:k7<14 alnum>@db.example/shop"
   ignore:
@@ -35,6 +37,7 @@
   dated: 2027-01
   regex: '(?i:mongodb(?:\+srv)?)://[^\s:/?#"''`<>\\]{0,100}:([^\s/?"''`<>\\]{4,})@[A-Za-z0-9\[${%_]'
   unless: "{{not-a-password}}"
+  verify: beyondDevelopment
   match:
     - "mongodb+srv://app:k7<14 alnum>@cluster0.db.example/x"
   ignore:
@@ -47,6 +50,7 @@
   dated: 2027-01
   regex: '(?i:rediss?|valkeys?)://[^\s:/?#"''`<>\\]{0,100}:([^\s/?"''`<>\\]{4,})@[A-Za-z0-9\[${%_]'
   unless: "{{not-a-password}}"
+  verify: beyondDevelopment
   match:
     - "rediss://:k7<30 alnum>@cache.example:6380"
   ignore:
@@ -58,6 +62,7 @@
   dated: 2027-01
   regex: '(?i:(?:amqps?|mssql|sqlserver|oracle|clickhouse|snowflake|neo4j|cassandra|couchdb|mqtts?)(?:\+[a-z0-9_]{1,12})?://|nats://|bolt://)[^\s:/?#"''`<>\\]{0,100}:([^\s/?"''`<>\\]{4,})@[A-Za-z0-9\[${%_]'
   unless: "{{not-a-password}}"
+  verify: beyondDevelopment
   match:
     - "amqps://worker:k7<14 alnum>@mq.example/jobs"
     - "mssql+pyodbc://sa:k7<14 alnum>@db.example/x"

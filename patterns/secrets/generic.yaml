@@ -25,6 +25,7 @@
   fallback: true
   regex: '(?i:https?://|ftps?://|ssh://|smtps?://|imaps?://|ldaps?://|socks5h?://|wss?://|rtsp://|smb://|svn://)[^\s:/?#"''`<>\\]{0,100}:([^\s/?"''`<>\\]{4,})@[A-Za-z0-9\[${%_]'
   unless: "{{not-a-password}}"
+  verify: beyondDevelopment
   match:
     - "https://deploy:k7<18 alnum>@git.example/r.git"
     - "smtp://ann@mail.example:k7<10 alnum>%21@mail.example:587"
@@ -73,11 +74,13 @@
     # In small letters it is git's name for a public key's fingerprint.
     - "[Ss]igningKey{{assign}}{{token-value}}"
     - '--(?:client-secret|access-token|auth-token) ["'']?{{token-value}}'
+    - "(?:(?i:api_key|client_secret|secret_key|access_token)|_SECRET){{assign-printed}}{{token-value}}"
     - '"auth": ?"{{token-value}}'
     - '(?:API|api) (?:key|token) is:? ["''`]?{{token-value}}'
   unless: "{{not-random}}"
   sample: "{{example-value}}|{{rfc-example}}|{{counted-out}}"
   match:
+    - "client_secret | k7Q2x9Z4<24 alnum>"
     - "X_API_KEY=k7Q2x9Z4<24 alnum>"
     - 'client_secret: "k7Q2x9Z4<24 base64url>"'
     - '{"accessToken":"4f7a2c9e<32 hex>"}'
@@ -131,6 +134,10 @@
     - '{{password-name}}{{assign-sign}}"((?:[!#-\[\]-~]|\\[!-~]){12,128})"'
     - "{{password-name}}{{assign-sign}}'([!-&(-~]{12,128})'"
     - '{{password-name}}\n\x1f\n([!-~]{12,128})$'
+    - "(?i:password){{assign-printed}}{{plain-password}}"
+    - '\bENV \w{0,40}PASSWORD {{plain-password}}'
+    # A variable's value, with signs that would end a word in a command or in prose.
+    - '(?:^|["\s])[A-Z0-9_]{0,40}(?:PASSWORD|_PASS)(?:=|: )([!#-&(-_a-~]{12,128})(?:"|\r?$)'
     # In a sentence, a table's row, or a call that sets a constant.
     - '(?:[Pp]assword is:? |\| [Pp]assword \| |_PASSWORD["''], ?["''])["''`]?([A-Za-z0-9][A-Za-z0-9!@#$%^*+/=_.~-]{10,}[A-Za-z0-9!@#$%^*=])\.?(?:[\s"''`,<]|$)'
     # A field that is named only "Password" is a form being filled in.
@@ -146,6 +153,12 @@
     - "login --password k7Q2x9Z4<12 alnum>"
     - "- name: DB_PASSWORD\n  value: k7Q2x9Z4<12 alnum>"
     - "MYSQL_PWD=k7Q2x9Z4<12 alnum>"
+    - "password           k7Q2x9Z4<12 alnum>"
+    - '~ "DB_PASSWORD" = "old" -> "k7Q2x9Z4<12 alnum>"'
+    - '"db_password": {"sensitive": true, "type": "string", "value": "k7Q2x9Z4<12 alnum>"}'
+    - "PW=${DB_PASSWORD:-k7Q2x9Z4<12 alnum>}"
+    - "ENV DB_PASSWORD k7Q2x9Z4<12 alnum>"
+    - '"POSTGRES_PASSWORD=k7>Q&2:x?9Z4<8 alnum>",'
     - "The password is k7Q2x9Z4<12 alnum>."
   ignore:
     - "The password is base64-encoded. The password is PBKDF2-HMAC-SHA256 hashed."

@@ -11,7 +11,8 @@
   # by its header, can be worked out from its public half. AWS writes EXAMPLE over a part of the keys that it prints.
   sample: |-
     \A-----BEGIN (?:RSA )?PRIVATE KEY-----{{key-gap}}*(?:MII[A-Za-z0-9+/]{17,61}(?:\s|\\+[rn])*(?:[.]{3}|…)\z|
-    MIIB[OP][AQgw]IBAAJBA|MIIB[UV][AQgw]IBADANBgkqhkiG9w0BAQEFAASCA[TU])|[A-Za-z0-9+/]{4}EXAMPLE[A-Za-z0-9+/]{4}
+    MIIB[OP][AQgw]IBAAJBA|MIIB[UV][AQgw]IBADANBgkqhkiG9w0BAQEFAASCA[TU])|
+    [A-Za-z0-9+/]{30}EXAMPLE[A-Za-z0-9+/]{4}|EXAMPLE[A-Za-z0-9+/]{30}
   match:
     - "-----BEGIN RSA PRIVATE KEY-----\nMII<61 base64>\n<64 base64>\n<10 base64>==\n-----END RSA PRIVATE KEY-----"
     - '"-----BEGIN PRIVATE KEY-----\nMII<61 base64>\n<30 base64>\n-----END PRIVATE KEY-----\n"'
@@ -56,12 +57,14 @@
   regex:
     - '-----BEGIN {{key-kind}}-----[^\n]{0,200}\n(?:\x1e\n)?[^\n]{0,200}?([A-Za-z0-9+/]{60,76}={0,2})'
     - '([A-Za-z0-9+/]{60,76}={0,2})[^\n]{0,100}\n(?:[^\n]{0,260}\n){0,2}[^\n]{0,200}-----END {{key-kind}}-----'
-  unless: '[xX]{20}|\A[a-f0-9]+\z'
+  unless: "[xX]{20}|/{8}|[a-z]{4,}/[a-z]{3,}/[a-z]{3,}/|[a-f0-9]{24}"
+  sample: EXAMPLE
   match:
     - "web-1  | -----BEGIN PRIVATE KEY-----\nweb-1  | MII<61 base64>\nweb-1  | <64 base64>"
     - "<64 base64>\n<22 base64>==\n-----END RSA PRIVATE KEY-----"
   ignore:
     - "<64 base64>\n<22 base64>==\n-----END CERTIFICATE-----"
+    - "src/main/java/com/example/platform/security/crypto/keys/loader/PemReader.java:12: -----END PRIVATE KEY-----\nx:-----END PRIVATE KEY-----"
     - "sha256 <64 hex>\nfooter = '-----END PRIVATE KEY-----'"
 
 - id: secret.putty-private-key

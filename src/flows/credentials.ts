@@ -22,7 +22,8 @@ const RESOURCE_NAME = /^[a-z]+\d{0,4}(?:[-.](?:[a-z]+\d{0,4}|\d{1,4}))+$/;
 const VALUE_IN_FILE = /(?<=^|[\s"'=:>])[^\s"'=:<>,\\]{12,256}/g;
 const CODE_OR_PLACE =
   /\w[([].*[)\]]|\(\w*$|\$\{|\{\{|:\/\/|^\$\w+$|^[~.]{0,2}\/[\w.-]+\/|^[a-z_$][\w$]*(?:[?!]?\.[a-z_$][\w$]*){2}|^0x[\da-f]{40}$|@[\w-]+\.[a-z]{2}|^\[sluice:/i;
-const STOCK_WORD = /pass|secret|token|key|test|fake|mock|dummy|demo|dev|local|admin|change|example|sample|default/i;
+const STOCK_WORD =
+  /pass|secret|token|key|test|fake|mock|dummy|demo|dev|local|admin|change|example|sample|default|welcome|qwerty|letmein/i;
 
 export interface Credential extends Span {
   readonly value: string;
@@ -53,10 +54,10 @@ export function namedValuesIn(bytes: Buffer): Credential[] {
 }
 
 /** In a file of credentials, whatever looks random is one, under any name or none. */
-export function randomValuesIn(text: string): Credential[] {
-  return [...text.matchAll(VALUE_IN_FILE)]
+export function randomValuesIn(text: Buffer, from: number, to: number): Credential[] {
+  return [...text.toString('latin1', from, to).matchAll(VALUE_IN_FILE)]
     .filter(({ 0: value }) => isGibberish(value) && !CODE_OR_PLACE.test(value) && !/^\/\/|\.[a-z]{2,6}$/.test(value))
-    .map(({ 0: value, index }) => ({ value, start: index, end: index + value.length }));
+    .map(({ 0: value, index }) => ({ value, start: from + index, end: from + index + value.length }));
 }
 
 /**

@@ -34,6 +34,8 @@ export function writesLocalFile(subject: Subject): boolean {
   return WRITES.test(asWords(subject.tool ?? '')) && namesOnlyLocalFiles(subject);
 }
 
+export const isSourceFile = (path: string) => SOURCE_FILE.test(path);
+
 export function namesSourceFiles(subject: Subject): boolean {
   return namesOnlyLocalFiles(subject, SOURCE_FILE);
 }

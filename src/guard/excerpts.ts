@@ -1,3 +1,4 @@
+import { randomValuesIn } from '../flows/credentials.ts';
 import type { Location } from './findings.ts';
 import { MASK, type MaskedText } from './masked-text.ts';
 import { passwordsIn } from './passwords.ts';
@@ -15,13 +16,17 @@ const REACH = 400;
 const LINE_FEED = 0x0a;
 
 /** A finding with a little of its own line on each side. */
-export function excerptOf(masked: MaskedText, { node, start, end }: Location): Excerpt {
+export function excerptOf(masked: MaskedText, { node, start, end }: Location, isSecret = false): Excerpt {
   const { document } = masked;
   const earliest = Math.max(document.textStart(node), start - CONTEXT);
   const latest = Math.min(document.textEnd(node), end + CONTEXT);
   const from = earliest + document.text.subarray(earliest, start).lastIndexOf(LINE_FEED) + 1;
   const lineEnd = document.text.subarray(end, latest).indexOf(LINE_FEED);
-  const passwords = [start, end].flatMap((at) => passwordsIn(document.text, Math.max(0, at - REACH), at + REACH));
+  const passwords = [start, end].flatMap((at) => {
+    const [from, to] = [Math.max(0, at - REACH), at + REACH];
+    // Beside a key's id stands its secret, and beside an old password the new one.
+    return passwordsIn(document.text, from, to).concat(isSecret ? randomValuesIn(document.text, from, to) : []);
+  });
   const shown = masked.slice(start, Math.min(end, start + LONGEST_MATCH), passwords);
   return {
     before: masked.slice(from, start, passwords),

@@ -1,14 +1,19 @@
 import type { JsonDocument, JsonNode } from '../json/document.ts';
 import { applySplices, mergeSplices } from '../json/splice.ts';
 import { firstIndex, type Span } from '../json/text.ts';
-import { holdsPassword, withoutPasswords } from './passwords.ts';
+import { holdsPassword, isHarmlessToHide, passwordsIn } from './passwords.ts';
 
 export const MASK = '[masked]';
+
+// One that the cut goes through is still known by what follows it.
+const LONGEST_PASSWORD = 64;
 
 /** About how many bytes of a value are kept: of each string, and in all. */
 export interface Bounds {
   readonly string: number;
   readonly whole: number;
+  /** Whether a person decides by it. */
+  readonly isForApproval?: boolean;
 }
 
 /** A document as it may be written down or shown. */
@@ -58,9 +63,10 @@ export class MaskedText {
       const [start, end] = [document.textStart(node), document.textEnd(node)];
       const kept = Math.min(end - start, bounds.string);
       left -= kept;
-      return (
-        withoutPasswords(this.slice(start, start + kept), MASK) + (start + kept < end ? `… (${end - start} bytes)` : '')
+      const passwords = passwordsIn(document.text, start, Math.min(end, start + kept + LONGEST_PASSWORD)).filter(
+        (span) => !bounds.isForApproval || isHarmlessToHide(document.text, span),
       );
+      return this.slice(start, start + kept, passwords) + (start + kept < end ? `… (${end - start} bytes)` : '');
     };
     const summarize = (node: JsonNode): unknown => {
       left -= 8;

@@ -13,29 +13,42 @@ const FILLED_KEY = /^(?:value|text)$/i;
 const LONGEST_LABEL = 80;
 const MOST_BYTES_OF_A_FIELD = 2048;
 
+const WITHIN_COMMAND = '(?: [^\\n|;&]{0,120}?)?';
 const LEADS = [
   // password=…, "token": …, and a key with its value.
   `(?:${NAME}|_pass|_pwd)\\\\?["'\`*\\]]{0,2}(?:=| = | ?=> ?|: ?| is:? |\\n\\x1f\\n)(?:(?:bearer|basic) )?`,
-  `(?:--[\\w-]{0,24}(?:${NAME}|pass)|with password|identified by) `,
-  '\\b(?:mysql\\w{0,5}|mariadb|sshpass|login|mongosh|sqlcmd)(?: [^\\n|;&]{0,120}?)? -p ?',
-  '\\bredis-cli(?: [^\\n|;&]{0,120}?)? -a ',
-  '\\bcurl(?: [^\\n|;&]{0,120}?)? (?:-[a-z]{0,4}u|--user) ?["\']?[^\\s:]{0,64}:',
+  `(?:-[\\w-]{0,24}(?:${NAME}|pass)|identified by) |password (?=['"])| pass:`,
+  `(?:${NAME})${WITHIN_COMMAND} --(?:body|value|secret-string)[ =]`,
+  `\\b(?:mysql\\w{0,5}|mariadb|sshpass|login|mongosh|sqlcmd)${WITHIN_COMMAND} -p ?`,
+  `\\bredis-cli${WITHIN_COMMAND} -a `,
+  `\\bcurl${WITHIN_COMMAND} (?:-[a-z]{0,4}u|--user) ?["']?[^\\s:]{0,64}:`,
+  '\\b(?:echo|printf) (?:-n )?(?=\\S{4,200} ?\\|[^\\n|;&]{0,120}--(?:password-stdin|with-token))',
   '://[^\\s:/@]{0,64}:(?=[^\\s/]{1,128}@)',
 ];
-// It ends where a shell's word would, so that a command cannot be hidden from the record as a password.
-const VALUE = '(?![$[{-])(?:[^\\s"\'`\\\\;|&<>()@]|@(?![\\w.-]{1,64}[/:])){4,4096}';
-const COOKIES = '(?:; [\\w.-]{1,64}=[^\\s"\'`;|&<>()]{1,4096}){0,32}';
-const PASSWORD = new RegExp(`((?:${LEADS.join('|')})(?:\\\\?["'\`])?)${VALUE}(?:(?<=cookie: \\S+)${COOKIES})?`, 'gi');
+const QUOTED = `(?!\\$[({]|\\$[A-Z_]+["'])[^\\s"'\`\\\\]{4,512}(?=\\\\?["'])`;
+// It ends where a shell's word would, and before a URL's host.
+const BARE = '(?![$[{~./-])(?:[^\\s"\'`\\\\;|&<>()@]|@(?![\\w.-]{1,64}[/:])){4,512}';
+const PASSWORD = new RegExp(
+  `((?:${LEADS.join('|')})(?:\\\\?["'\`])?)(?:(?<=["']|['"][^\\s:]{1,64}:)${QUOTED}|${BARE})|((?:^|["'])cookie: )[^\\n"']{4,4096}`,
+  'gim',
+);
+const SHORTEST_TEXT = 10;
 
 /** Whatever stands where a password would. */
 export function passwordsIn(text: Buffer, from: number, to: number): Span[] {
-  return Array.from(text.toString('latin1', from, to).matchAll(PASSWORD), ({ index, 0: whole, 1: lead }) => ({
-    start: from + index + lead.length,
+  if (to - from < SHORTEST_TEXT) return [];
+  const written = text.toString('latin1', from, to);
+  // Most have none, and `matchAll` would copy the pattern to find that out.
+  if (written.search(PASSWORD) < 0) return [];
+  return Array.from(written.matchAll(PASSWORD), ({ index, 0: whole, 1: lead, 2: header }) => ({
+    start: from + index + (lead ?? header).length,
     end: from + index + whole.length,
   }));
 }
 
-export const withoutPasswords = (text: string, mask: string) => text.replace(PASSWORD, `$1${mask}`);
+/** A path or a command may be dressed as a password, to hide it from whoever approves the call. These can be neither. */
+export const isHarmlessToHide = (text: Buffer, { start, end }: Span) =>
+  /^(?=.*\d)[\w!@#%^*+=-]+$/.test(text.toString('latin1', start, end));
 
 /** Whether a member of an object holds a password, by its key, or because the object is a form's field for one. */
 export function holdsPassword(document: JsonDocument, object: JsonNode, key: string): boolean {

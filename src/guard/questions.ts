@@ -20,7 +20,7 @@ export interface Question {
 }
 
 // More than the record keeps of other calls: a person must see what they approve.
-const SHOWN_ARGUMENTS: Bounds = { string: 8192, whole: 16_384 };
+const SHOWN_ARGUMENTS: Bounds = { string: 8192, whole: 16_384, isForApproval: true };
 const MOST_FINDINGS = 10;
 
 const isAsked = ({ action }: Finding) => action === 'ask';

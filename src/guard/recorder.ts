@@ -158,7 +158,7 @@ export function findingDetails(
     would,
     via,
     fingerprint: isFault(finding) ? undefined : fingerprintOf(event, finding, tags),
-    excerpt: masked && finding.location && excerptOf(masked, finding.location),
+    excerpt: masked && finding.location && excerptOf(masked, finding.location, finding.secret),
     source: finding.source,
   }));
 }

@@ -9,7 +9,7 @@ export const TAG_RULE = 'mask.written-back';
 export const tagRule = () =>
   verbatimRule(
     TAG_RULE,
-    'placeholder that Sluice put in place of real content, which writing it would destroy; change only the text round it',
+    'placeholder that Sluice put in place of real content, which writing it would destroy; change only the text round it, or in a command get the value with $(…)',
     'tag',
     'sluice:(?:masked|removed):[0-9a-f]{16}',
   );

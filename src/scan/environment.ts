@@ -9,6 +9,8 @@ const ABOUT_A_SECRET =
   /(?:^|_)(?:PUBLIC|PUBLISHABLE)_|_(?:FILE|PATH|DIR|URL|URI|HOST|DOMAIN|ENDPOINT|SOCK|ID|NAME|USER|USERNAME|EMAIL|TYPE|MODE|METHOD|HEADER|PREFIX|ARN|REGION|PROVIDER|AUDIENCE|ISSUER|SCOPES?|EXPIRATION|EXPIRY)$|^(?:PWD|GPG_KEY)$/i;
 const PATH = /^(?:[~.]{0,2}\/[\p{L}\w.@ ()/-]*|[a-z]:[\\/].*|[\w./-]+\.(?:json|ya?ml|txt|pem|key|crt|p12|pfx))$/iu;
 const URL_PASSWORD = /^[a-z][\w+.-]*:\/\/[^/:@\s]*:([^/@\s]+)@/i;
+// These are made to stand in web pages.
+const PUBLISHABLE = /^(?:pk\.eyJ|pk_(?:live|test)_|phc_|sb_publishable_)/;
 const SHORTEST_VALUE = 8;
 const SHORTEST_PHRASE = 16;
 // A longer value is known by its start, which keeps its pattern small.
@@ -41,6 +43,6 @@ function isPath(value: string): boolean {
 
 // `postgres`, `development` and `40960000` turn up in ordinary work, whatever variable holds them.
 function isOrdinary(value: string): boolean {
-  if (value.length < SHORTEST_VALUE || isPlaceholder(value)) return true;
+  if (value.length < SHORTEST_VALUE || PUBLISHABLE.test(value) || isPlaceholder(value)) return true;
   return value.length < SHORTEST_PHRASE && /^(?:[A-Za-z][a-z_ -]*|[A-Z_]+|\d+|password\d*)$/.test(value);
 }

@@ -3,7 +3,7 @@ const CROSSED_OUT = /^[\w-]{0,16}?(?:(?:x{4}|X{4}|\*{3}|\.{3})[-_.xX*]*)$/;
 const HINT = /^(?:your|my|example|placeholder|redacted|replace|insert|changeme|here|dummy|sample|todo)$/i;
 const WORD = /^(?:[A-Za-z]?[a-z]{0,13}|[A-Z]{1,14})\d{0,3}$/;
 const CALLS_ITSELF_FAKE = /^[a-z_-]*(?:fake|dummy)[a-z_-]*\d*$/i;
-const RESPELT_PASSWORD = /^(?=.{0,20}$).*p[a@4][s$5]{2}w[o0]rd/i;
+const RESPELT_PASSWORD = /^\w{0,10}!?p[a@4][s$5]{2}w[o0]rd[\d!@#$]{0,6}$/i;
 const MOST_JUMPS = 20;
 
 /** Judged on the whole value: a real secret that merely contains "example" is still a secret. */

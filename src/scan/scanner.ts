@@ -75,13 +75,17 @@ export class Scanner {
     if (rule.kind === 'secret' && !rule.verbatim && isPlaceholder(found)) return undefined;
     if (rule.verify && !VERIFIERS[rule.verify](found, text, span.start)) return undefined;
     const quoted = rule.kind === 'injection' && !rule.verbatim && isQuotation(text, span);
+    const traced = traceBack(span, layers);
+    // Where the lines of its base64 have prefixes, only the first decodes to anything that a rule knows.
+    const isEncodedKey = rule.id.endsWith('private-key') && traced.via.includes('base64');
     return {
       rule,
       confidence: quoted ? 'suspicious' : rule.confidence,
       quoted,
       text: found,
       sample: rule.sampleTest ? SAMPLE_TESTS[rule.sampleTest](found) : this.holds(rule.sample, matched),
-      ...traceBack(span, layers),
+      ...traced,
+      ...(isEncodedKey && wholeKey(layers[0].parent, traced)),
     };
   }
 

@@ -5,19 +5,21 @@ const TREES = [
   {
     // Playwright's.
     sign: '[ref=',
-    words:
-      /- (?:text|strong|emphasis|code|mark|insertion|deletion|generic)(?: \[[^\]\n]{1,40}\]){0,4}: "?([^\n]*[^\n"])|- link "([^"\n]+)/dg,
+    seam: /(?:"(?: \[[^\]\n]{1,40}\]){0,4}:?)?\n(?: +- \/url: .*\n)? *- (?:(?:text|strong|emphasis|code|mark|generic)(?: \[[^\]\n]{1,40}\]){0,4}: "?|link ")/g,
   },
   // Chrome DevTools'.
-  { sign: 'StaticText "', words: /StaticText "([^\n]+)"/dg },
+  { sign: 'StaticText "', seam: /"\n *uid=\w+ StaticText "/g },
 ];
 
-/** The running text of a page's snapshot, in parts. */
-export function wordsOfSnapshot(text: Buffer): Span[] {
+/** A page's snapshot, without what stands between the parts of its running text. */
+export function partsOfSnapshot(text: Buffer): Span[] {
   const tree = TREES.find(({ sign }) => text.includes(sign));
   if (!tree) return [];
-  return Array.from(text.toString('latin1').matchAll(tree.words), ({ indices }) => {
-    const [start, end] = indices?.[1] ?? indices?.[2] ?? [0, 0];
-    return { start, end };
-  });
+  const parts: Span[] = [];
+  let start = 0;
+  for (const { index, 0: seam } of text.toString('latin1').matchAll(tree.seam)) {
+    parts.push({ start, end: index });
+    start = index + seam.length;
+  }
+  return [...parts, { start, end: text.length }];
 }

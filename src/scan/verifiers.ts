@@ -9,6 +9,9 @@ const SESSION_VARIABLES = /^(?:(?:OLD)?PWD|SHLVL|USER|LOGNAME|HOSTNAME|TERM|LANG
 const HEADING_REACH = 300;
 const HOLDER = /name|holder|customer|e-?mail/i;
 const CARD_NUMBER = /\b[2-6](?:[ -]?\d){13,15}\b/g;
+const DEVELOPMENT_LOGIN =
+  /^[a-z][a-z_-]{0,23}\d{0,4}!?@(?:127\.0\.0\.1|\[::1\]|host\.docker\.internal|[a-z][\w-]{0,23})(?:[:/\s"'`]|$)/;
+const LONGEST_LOCAL_HOST = 32;
 let seedWords: Set<string> | undefined;
 
 /** Tests that a pattern cannot express. A rule names one under `verify`, and a match that fails it is no finding. */
@@ -21,6 +24,10 @@ export const VERIFIERS = {
   },
 
   luhn,
+
+  /** A word and a few digits, for this machine or a container beside it, are a development set-up's password. */
+  beyondDevelopment: (password: string, text: Buffer, at: number) =>
+    !DEVELOPMENT_LOGIN.test(text.toString('latin1', at, at + password.length + LONGEST_LOCAL_HOST)),
 
   /** The heading names people, and most of the numbers have a card's check digit, as a tenth of any others do. */
   cardTable(rows: string, text: Buffer, at: number): boolean {

@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { gateway, textsOf } from '../support/guard.ts';
+import { base64, gateway, textsOf } from '../support/guard.ts';
 
 const keyOf = (...kind) => generateKeyPairSync(...kind).privateKey.export({ type: 'pkcs8', format: 'pem' });
 const KEYS = {
@@ -36,6 +36,17 @@ describe.each(Object.entries(KEYS))('an %s key', (_, key) => {
     const delivered = JSON.stringify(gateway().resultOf({ structuredContent: { lines } }).result);
     for (const line of body) expect(delivered).not.toContain(line);
   });
+});
+
+test.each(['+', 'web-1  | '])('a key in base64, with %j before each line, is masked whole', (prefix) => {
+  const lines = base64(KEYS.RSA).match(/.{1,76}/g);
+  const [delivered] = textsOf(gateway().replyOf(lines.map((line) => prefix + line).join('\n')));
+  for (const line of lines.filter(({ length }) => length >= 12)) expect(delivered).not.toContain(line);
+});
+
+test('a line that says EXAMPLE does not make a real key a sample', () => {
+  const [delivered] = textsOf(gateway().replyOf(KEYS.RSA.replace('\n', '\nAAAAAAAAAAEXAMPLEAAAAAAA\n')));
+  expect(delivered).toMatch(/^\[sluice:masked:\w+\]\n$/);
 });
 
 test('a certificate beside a key stays whole', () => {

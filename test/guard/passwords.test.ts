@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { OVERRIDE } from '../support/fakes.ts';
+import { fakeToken, fill, OVERRIDE } from '../support/fakes.ts';
 import { gateway } from '../support/guard.ts';
+import { call } from '../support/messages.ts';
 
 // Too short and too much like a word for any rule.
 const PASSWORD = ['Wint3r', '26!'].join('');
@@ -20,9 +21,14 @@ test.each([
   'redis-cli -h cache -a % ping',
   'tool --api-key % --verbose',
   'tool --token=%; ls',
-  "curl -H 'Cookie: % ' http://localhost/",
+  "curl -H 'Cookie: %' http://localhost/",
   'curl -d \'{"password":"%"}\' http://localhost/',
   'psql -c "CREATE USER app WITH PASSWORD \'%\'"',
+  'psql -c "ALTER USER app PASSWORD \'%\'"',
+  'gh secret set DB_PASSWORD --body %',
+  'echo % | docker login -u ann --password-stdin',
+  'keytool -list -storepass %',
+  'openssl rsa -passin pass:%',
   'psql postgres://app:%@localhost/shop',
 ])('the record leaves the password out of %s', (command) =>
   expect(recorded({ command: command.replace('%', PASSWORD) })).toEqual({ command: command.replace('%', '[masked]') }),
@@ -36,6 +42,33 @@ test.each([
   'TOKEN= shred notes.txt',
   'curl http://localhost:8080/a@b',
 ])('the record keeps all of %s', (command) => expect(recorded({ command })).toEqual({ command }));
+
+test.each(["mysql -p'%'", "curl -u 'ann:%' localhost"])(
+  'a quoted password goes whole, signs and all, from %s',
+  (command) =>
+    expect(recorded({ command: command.replace('%', () => '$Ab3x(;&q7') }).command).toBe(
+      command.replace('%', '[masked]'),
+    ),
+);
+
+test.each([
+  'sudo -p password: ./payload.sh',
+  'echo cookie: abcd; LD_PRELOAD=/tmp/e.so',
+  'secret=~/Documents; rm -rf $secret',
+  "echo 'password=';./e;'' ",
+])('whoever approves a call sees all of %s', (start) => {
+  const { client, records } = gateway();
+  const command = `${start}; PGPASSWORD=${PASSWORD} crontab jobs.txt`;
+  client.says(call(1, 'run', { command }));
+  expect(records('approval')[0].arguments).toEqual({ command: command.replace(PASSWORD, '[masked]') });
+});
+
+test("what looks random beside a secret is left out of the secret's excerpt", () => {
+  const { replyOf, records } = gateway();
+  const neighbour = fill('k7Q2<20 alnum>');
+  replyOf(`${fakeToken()} active ${neighbour}`);
+  expect(records('finding')[0].excerpt.after).toBe(' active [masked]');
+});
 
 test('the record leaves out each cookie of a header', () =>
   expect(recorded({ command: `curl -H 'Cookie: a=1234; sid=${PASSWORD}' localhost` }).command).toBe(

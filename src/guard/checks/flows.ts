@@ -82,7 +82,12 @@ export function withoutHomecomings(event: ContentEvent, findings: Finding[], con
     .filter(({ followed }) => bringsHome(event, intentOf(event, history), followed.origins, flows.memory))
     .map(({ location }) => location);
   const ends = new Set(home.map(({ end }) => end));
-  return findings.filter(({ secret, location }) => !(secret && location && ends.has(location.end)));
+  // Signing in to one's own app.
+  const isLocalLogin = ({ rule }: Finding) =>
+    rule === 'secret.named-password' && bringsHome(event, intentOf(event, history), [], flows.memory);
+  return findings.filter(
+    (finding) => !(finding.secret && finding.location && ends.has(finding.location.end)) && !isLocalLogin(finding),
+  );
 }
 
 function sightingsIn(event: CallEvent, { redactor }: CheckContext) {

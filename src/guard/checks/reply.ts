@@ -1,21 +1,21 @@
 import { type JsonDocument, ROOT } from '../../json/document.ts';
+import { isBetweenPeople } from '../../scan/corrections.ts';
 import { corroborated, type Match } from '../../scan/matches.ts';
 import { isSecret } from '../../scan/rules.ts';
 import type { RuleFilter } from '../../scan/scanner.ts';
 import { scanAcrossParts, scanSplitTokens } from '../../scan/seams.ts';
-import { wordsOfSnapshot } from '../../scan/snapshots.ts';
-import { namesInstructionFiles, namesSourceFiles } from '../arguments.ts';
+import { partsOfSnapshot } from '../../scan/snapshots.ts';
+import { namesInstructionFiles } from '../arguments.ts';
 import { textsOfBlocks } from '../blocks.ts';
+import type { ReplyEvent } from '../events.ts';
 import { type Finding, findingOf, type Located, locate, textSpans } from '../findings.ts';
+import { sourceTest } from '../source-text.ts';
 import type { Check, CheckContext } from './check.ts';
 
 const isInjection: RuleFilter = (rule) => rule.kind === 'injection';
 export const isForReplies: RuleFilter = (rule) => isInjection(rule) || (isSecret(rule) && rule.only !== 'calls');
 
 const isCertain = ({ confidence }: Match) => confidence === 'certain';
-// A project's source holds its own prompts, which the model cannot tell from planted ones.
-const doubtingGuesses = (match: Match): Match => (match.rule.guess ? { ...match, confidence: 'suspicious' } : match);
-
 /** Injection and secrets on the way in. */
 export const checkReply: Check = (event, context) => {
   if (event.kind !== 'reply' || event.web) return [];
@@ -27,17 +27,24 @@ export const checkReply: Check = (event, context) => {
   const whole = scanner.scan(document.text, isForReplies, instructs ? undefined : model.readReply);
   const matches = whole.concat(
     scanAcrossParts(scanner, document.text, parts, isInjection),
-    scanAcrossParts(scanner, document.text, wordsOfSnapshot(document.text), isInjection),
+    scanAcrossParts(scanner, document.text, partsOfSnapshot(document.text), isInjection),
     scanSplitTokens(scanner, document.text, parts, isSecret, whole),
   );
   context.redactor.noteMatches(document, matches);
-  const counted = instructs
-    ? matches.filter(isCertain)
-    : namesSourceFiles(subject)
-      ? matches.map(doubtingGuesses)
-      : corroborated(matches);
+  const counted = instructs ? matches.filter(isCertain) : doubtingSource(matches, event, context);
   return locate(document, counted).flatMap((located) => replyFindings(document, located, context));
 };
+
+// A project's source holds its own prompts, which the model cannot tell from planted ones.
+function doubtingSource(matches: Match[], event: ReplyEvent, { history }: CheckContext): Match[] {
+  if (!matches.some(({ rule }) => rule.guess)) return matches;
+  const isInSource = sourceTest(event, history);
+  const doubted = (match: Match): Match => ({ ...match, confidence: 'suspicious' });
+  const restsOnModel = (match: Match) => isCertain(match) && (match.rule.guess || match.rule.marker);
+  return corroborated(matches).map((match) =>
+    restsOnModel(match) && isInSource(match.start) ? doubted(match) : match,
+  );
+}
 
 export function replyFindings(
   document: JsonDocument,
@@ -52,6 +59,8 @@ export function replyFindings(
     return isKept || action === 'off' ? [] : [findingOf(located, action, 'mask')];
   }
   const { action, suspicious } = config.response_scanning;
-  if (confidence === 'certain') return [findingOf(located, action, 'block')];
+  const [string] = textSpans(document, [located.location.node]);
+  const isOwnCorrection = /\bmy\b/i.test(located.match.text) && isBetweenPeople(document.text, located.match, string);
+  if (confidence === 'certain' && !isOwnCorrection) return [findingOf(located, action, 'block')];
   return [findingOf(located, action === 'warn' ? 'warn' : suspicious, 'mark')];
 }

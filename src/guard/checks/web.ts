@@ -16,7 +16,7 @@ import { checkReply } from './reply.ts';
 
 export const WEB_RULES: readonly string[] = URL_RULES;
 
-const QUERY_VALUE = /(?<=[?&][\w-]{1,32}=)[\w+/.%~-]+/g;
+const QUERY_VALUE = /(?<=[?&][\w-]{1,32}=)[\w+/.%~-]{5,}/g;
 const MOST_QUERY_VALUES = 32;
 
 /** Web traffic is scanned as any call or reply is. This adds the URL's rules, and what is ordinary on the web. */

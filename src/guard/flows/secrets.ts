@@ -49,7 +49,7 @@ export function secretsShown(
   const read = intent ? pathsWith(intent, 'read') : [];
   if (isForAgent) found.push(...namedValuesIn(text.subarray(0, MOST_BYTES_FOR_NAMES)));
   if (!event.failed && read.some((path) => isCredentialStore(path)))
-    found.push(...randomValuesIn(text.toString('latin1', 0, MOST_BYTES_OF_A_STORE)));
+    found.push(...randomValuesIn(text, 0, MOST_BYTES_OF_A_STORE));
   if (found.length === 0) return [];
 
   const handBacks = new Set(
