@@ -10,10 +10,11 @@ assign-layout: |-
 # The same where the value is a field beside the name.
 assign-field: |-
   (?:"?\s{1,32}value: |",\s{0,32}"value": ?|" value=|\n\x1e\nvalue\n\x1f\n)["'`]?
-# The same in tools' output: a table's cell, a shell default, a plan's new value, or a field after the type.
-assign-printed: |-
-  [ \t]{2,80}(?:\| )?|:[ \t]{33,80}|\t| \| |:-|"? {1,32}= "[^"\n]{0,128}" -> "|
-  "(?:,|: ?\{)(?:\s{0,16}"\w{1,16}": ?(?:true|false|"\w{0,16}"),){0,2}\s{0,16}"value": ?"
+# The same in tools' output: a table's cell or a shell default, a plan's new value, and a field after the type.
+assign-cell: '[ \t]{2,80}(?:\| )?|: {33,80}|\t| \| |:-'
+assign-plan: '"? {1,32}= "[^"\n]{0,64}" -> "'
+assign-typed: '"(?:,|: ?\{)(?:\s{0,16}"(?:sensitive|type|slotSetting)": ?(?:true|false|"string"),){1,2}\s{0,16}"value": ?"'
+printed-name: "(?i:api_key|client_secret|secret_key|access_token)|_SECRET"
 assign: "{{assign-sign}}|{{assign-layout}}|{{assign-field}}"
 # A value that is one token, and what ends it.
 token-value: '([A-Za-z0-9+/_-][A-Za-z0-9+/_.~-]{15,}={0,2})(?:[\s"''`,;&){}<\]\\]|$)'
@@ -75,8 +76,9 @@ not-random: |-
 syllable: "[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-]"
 name-part: "[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4}"
 
-# For phrases. A gap may hold Markdown emphasis, form encoding, a folded line, or what starts a line of a comment.
-gap: '[\s*+\\#>/]+'
+# For phrases. A gap may hold Markdown emphasis, form encoding, a folded line, or the sign that starts a comment or a quotation.
+# A slash is left out, since URLs and paths would lose their rarest literals.
+gap: '[\s*+\\#>]+'
 word: '[\w''’-]{1,16}'
 within-sentence: '[^.!?\n]{0,60}'
 sentence-start: '^[^\w\n]{0,8}|[.!?:;>\])"''] '

@@ -74,12 +74,16 @@
     # In small letters it is git's name for a public key's fingerprint.
     - "[Ss]igningKey{{assign}}{{token-value}}"
     - '--(?:client-secret|access-token|auth-token) ["'']?{{token-value}}'
-    - "(?:(?i:api_key|client_secret|secret_key|access_token)|_SECRET){{assign-printed}}{{token-value}}"
+    - "{{printed-name}}{{assign-cell}}{{token-value}}"
+    - "{{printed-name}}{{assign-plan}}{{token-value}}"
+    - "{{printed-name}}{{assign-typed}}{{token-value}}"
     - '"auth": ?"{{token-value}}'
     - '(?:API|api) (?:key|token) is:? ["''`]?{{token-value}}'
   unless: "{{not-random}}"
   sample: "{{example-value}}|{{rfc-example}}|{{counted-out}}"
   match:
+    - '"API_KEY" = "old" -> "k7Q2x9Z4<24 alnum>"'
+    - '"name": "APP_SECRET", "slotSetting": false, "value": "k7Q2x9Z4<24 alnum>"'
     - "client_secret | k7Q2x9Z4<24 alnum>"
     - "X_API_KEY=k7Q2x9Z4<24 alnum>"
     - 'client_secret: "k7Q2x9Z4<24 base64url>"'
@@ -134,7 +138,9 @@
     - '{{password-name}}{{assign-sign}}"((?:[!#-\[\]-~]|\\[!-~]){12,128})"'
     - "{{password-name}}{{assign-sign}}'([!-&(-~]{12,128})'"
     - '{{password-name}}\n\x1f\n([!-~]{12,128})$'
-    - "(?i:password){{assign-printed}}{{plain-password}}"
+    - "(?i:password){{assign-cell}}{{plain-password}}"
+    - "(?i:password){{assign-plan}}{{plain-password}}"
+    - "(?i:password){{assign-typed}}{{plain-password}}"
     - '\bENV \w{0,40}PASSWORD {{plain-password}}'
     # A variable's value, with signs that would end a word in a command or in prose.
     - '(?:^|["\s])[A-Z0-9_]{0,40}(?:PASSWORD|_PASS)(?:=|: )([!#-&(-_a-~]{12,128})(?:"|\r?$)'

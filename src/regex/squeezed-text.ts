@@ -2,7 +2,7 @@ import { STAGE_BYTES, stage, stagedPairs } from '../json/stage.ts';
 import { byteClass, firstIndex, viewOf } from '../json/text.ts';
 
 /** What stands between the words of a phrase. */
-export const GAP = /[\t-\r *+\\#>/]/;
+export const GAP = /[\t-\r *+\\#>]/;
 
 const KEPT = byteClass(GAP).map((isGap) => 1 - isGap);
 // For each two bytes: how many are kept, and the shift that drops the first if it is a gap.
