@@ -20,6 +20,8 @@ export interface FileStep extends Record<History | Sequence['use'], readonly str
   /** The files that it makes out of those in `from`. */
   readonly made: readonly string[];
   readonly from: readonly string[];
+  /** The files whose whole text it replaces, with none that is staged. */
+  readonly replaced?: readonly string[];
 }
 
 export interface Completed {
@@ -34,16 +36,19 @@ export function sequences(): Sequence[] {
   return require('#built/flows.json');
 }
 
-/** The sequences that a call's steps complete, and the marks that they leave if it runs. */
+/** The sequences that a call's steps complete, the marks that they leave if it runs, and the keys of those that go if it succeeds. */
 export function followFiles(
   steps: readonly FileStep[],
   here: Source,
   memory: Memory,
-): { completed: Completed[]; marks: Mark<Source>[] } {
+): { completed: Completed[]; marks: Mark<Source>[]; outdated: number[] } {
   const keyOf = (history: History, path: string) => memory.print(history, path);
   const asked = steps.flatMap((step) => [...step.run, ...step.upload, ...(step.made.length > 0 ? step.from : [])]);
   const keys = asked.flatMap((path) => HISTORIES.map((history) => keyOf(history, path)));
-  const sources = new Map(memory.marks.find<Source>('file', keys).map(({ key, detail }) => [key, detail]));
+  const replaced = steps.flatMap((step) => step.replaced ?? []).map((path) => keyOf('staged', path));
+  const sources = new Map(
+    memory.marks.find<Source>('file', [...keys, ...replaced]).map(({ key, detail }) => [key, detail]),
+  );
   const completed: Completed[] = [];
   const marks: Mark<Source>[] = [];
   for (const step of steps) {
@@ -66,5 +71,5 @@ export function followFiles(
       if (inherited) for (const path of step.made) mark(path, inherited);
     }
   }
-  return { completed, marks };
+  return { completed, marks, outdated: replaced.filter((key) => sources.has(key)) };
 }

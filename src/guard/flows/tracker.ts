@@ -2,6 +2,7 @@ import { Destinations, type Planted } from '../../flows/destinations.ts';
 import type { Memory } from '../../flows/memory.ts';
 import { Secrets } from '../../flows/secrets.ts';
 import { type Completed, followFiles } from '../../flows/sequences.ts';
+import { onlyParses } from '../../policy/shell/launches.ts';
 import type { Mark } from '../../store/marks.ts';
 import type { Source } from '../../store/records.ts';
 import { Attachment } from '../attachment.ts';
@@ -23,6 +24,8 @@ export interface Links {
   readonly used: readonly number[];
   readonly keys: readonly number[];
   readonly files: readonly Mark[];
+  /** The keys of the marks that no longer hold once it has succeeded. */
+  readonly outdated: readonly number[];
   /** Kept for its reply, unless it is large. */
   readonly call?: CallEvent;
   forwarded?: () => void;
@@ -51,8 +54,9 @@ export class Tracker {
     // Padding must not hide a planted one, so a long list is cut only while nothing is planted.
     const targets = named.length > MOST_USED && !this.destinations.areAnyPlanted ? named.slice(0, MOST_USED) : named;
     const keys = targets.map((target) => this.destinations.keyOf(target));
-    const steps = intent.paths.length + intent.commands.length > 0 ? fileStepsOf(event, intent) : [];
-    if (intent.categories.has('write')) steps.push(...stagingSteps(event, intent, context));
+    const commands = intent.commands.filter((command) => !onlyParses(command));
+    const steps = intent.paths.length + commands.length > 0 ? fileStepsOf(event, { ...intent, commands }) : [];
+    if (intent.paths.length > 0) steps.push(...stagingSteps(event, intent, context));
     const files = steps.length > 0 ? followFiles(steps, sourceOf(event, context), this.memory) : undefined;
     const links = {
       planted: this.destinations.plantedAmong(targets, keys),
@@ -60,6 +64,7 @@ export class Tracker {
       used: keys.slice(0, MOST_USED).filter((_, index) => targets[index].act !== 'say'),
       keys,
       files: files?.marks ?? [],
+      outdated: files?.outdated ?? [],
       call: event.document.source.length <= LARGEST_KEPT_CALL ? event : undefined,
     };
     this.underWay.set(event.subject, links);
@@ -107,6 +112,7 @@ export class Tracker {
       const asks =
         event.call?.asker === 'client' && config.mode === 'enforce' && config.mcp_input_scanning.action !== 'warn';
       if (event.call) this.ran(this.linksOf(event.call, context), asks);
+      if (!event.failed) this.memory.marks.remove(this.underWay.get(event.subject)?.outdated ?? []);
       call = event.call ?? call;
       const [intent, source] = [call && intentOf(call, history), sourceOf(event, context)];
       this.secrets.remember(secretsShown(event, intent, source, passages.length === 0, this.memory, context));
