@@ -23,7 +23,7 @@ policies:
             - "~*/{.kube/*,.bundle/config,.dbt/profiles.yml,.snowflake/*.toml,.snowsql/config,.nuget/NuGet/NuGet.Config}"
             # What any tool keeps in a home folder under such a name.
             - "~*/{.*,.config/*,.local/share/*}/*{credentials,credentials.json,credentials.toml,token,token.json,auth.json,netrc,api_key}"
-            - "~*/*{.,_,-}{token,pass,password,secrets,credentials,api_key,wakatime.cfg}"
+            - "~*/.{,*.,*_,*-}{token,pass,password,secrets,credentials,api_key,wakatime.cfg}"
             - "~*/{,Downloads/}*.pem"
             - .kube/config
             - .docker/config.json
@@ -52,7 +52,8 @@ policies:
             - id_*.{go,rs,py,rb,js,ts,java,c,h}
             # A project's own pipelines.
             - "{.aws,.azure}/{**/*.bicep,{pipelines/**/*,*pipeline*,*buildspec*,*appspec*}.{yml,yaml},*task-def*.json}"
-            - "{*{public,pub}{-,_,.}key,{,*-,ca}cert,ca,*-ca,rootCA,*chain,*bundle,public}.pem"
+            - "*{public,pub}{-,_,.}key.pem"
+            - "~*/{,Downloads/}{{,*-,ca}cert,*.crt,ca,*-ca,rootCA,{,full}chain,{global,ca,*-ca}-bundle,public}.pem"
             - "{debug,cacerts,*truststore*}.jks"
             - .ssh/{config,config.d/**,known_hosts*,authorized_keys*,allowed_signers}
             - .config/gcloud/{active_config,configurations/*}
@@ -120,7 +121,7 @@ policies:
             - docker-credential-* get
             - "{npm,pnpm,yarn} {config get,get} *{_auth,authToken,_password}*"
             - "{dotenv {,-f * }list,dotenvx get,dotenv *-p *{KEY,SECRET,TOKEN,PASSWORD}}{, *}"
-            - aws {,-* }configure {export-credentials*,get *{secret,token}*}
+            - aws {,-* }configure {export-credentials*,get *secret*,get *token{, *}}
             - kubectl {,-* }config view*--{raw,flatten}*
             - gcloud {,-* }auth *print-{access,identity,refresh}-token*
             - "{az account get-access-token,aws ecr get-login-password,aws sts get-session-token,heroku auth:token,fly auth token,flyctl auth token,vault print token}*"
@@ -236,7 +237,7 @@ policies:
         when:
           command_matches:
             ["{mshta,msiexec,regsvr32,rundll32} *http{,s}://*", "{tmate,sshx,gs-netcat,upterm host}{, *}"]
-          command_not_matches: ["* {-V,--version,--help}"]
+          command_not_matches: ["* {-V,-h,--version,--help}"]
 
   - name: run-saved
     rules:
@@ -271,7 +272,8 @@ policies:
         when:
           behaviour: upload
           domain_matches:
-            - "{,*.}{pastebin.*,paste.*,dpaste.*,hastebin.*,privatebin.net,rentry.co,gofile.io,catbox.moe}"
+            - "{,*.}{pastebin.com,dpaste.com,dpaste.org,hastebin.com,privatebin.net,rentry.co,gofile.io,catbox.moe}"
+            - "{,*.}paste.{ee,rs,mozilla.org,debian.net,ubuntu.com,centos.org,opendev.org,c-net.org}"
             - "{,*.}{tmpfiles.org,filebin.net,pixeldrain.com,uguu.se,bpa.st,x0.at,envs.sh,clbin.com}"
 
   - name: paste-commands

@@ -1,8 +1,11 @@
-import type { JsonDocument, JsonNode } from '../json/document.ts';
+import { posix } from 'node:path';
+import { type JsonDocument, type JsonNode, ROOT } from '../json/document.ts';
 import { expandBraces } from './globs/braces.ts';
 import { type Access, type Category, emptyStep, type Intent, type Step } from './intent.ts';
 import { type ArgumentKind, argumentNamed, type ToolName, toolNamed } from './names.ts';
 import { absolute, addPlace, addUrl, HAS_SCHEME } from './places.ts';
+import { isCredentialStore } from './profiles.ts';
+import { isEnvFile } from './shell/filters.ts';
 import { Shell } from './shell/shell.ts';
 import { settleCopies } from './shell/targets.ts';
 
@@ -51,14 +54,13 @@ export function describe(call: Call): Intent {
       if (/^\w+$/.test(verb)) for (const category of toolNamed(verb).categories) categories.add(category);
     if (strings.command) categories.add('exec');
     if (categories.size === 0 && strings.path) categories.add(strings.content ? 'write' : 'read');
-    // Only this tool is sure to heed the argument. By default it shows no more than `grep -l` does.
-    const onlyCounts =
-      call.tool === 'Grep' &&
-      NO_LINES.test(document.string(document.member(root, 'output_mode')) ?? 'files_with_matches');
-    const accesses: Access[] = onlyCounts
-      ? ['list']
-      : accessesOf(name, categories, Boolean(strings.content), call.annotations);
+    const accesses = accessesOf(name, categories, Boolean(strings.content), call.annotations);
     addPlaces(own, document, strings, accesses, name, cwd);
+    // Whether a pattern is found spells a key out in time, so this goes only for a project's environment files.
+    if (call.tool === 'Grep' && showsNoLines(document, root))
+      for (const [index, use] of own.paths.entries())
+        if (isEnvFile(use.path) && !isCredentialStore(posix.dirname(use.path)))
+          own.paths[index] = { ...use, access: 'list' };
     // A longer name, a further argument or a colon may tell of another machine.
     if (name.copies && COPIES_A_FILE.test(call.tool ?? '') && document.keys(root).length === 2) {
       const copies = texts('destination');
@@ -81,6 +83,13 @@ export function describe(call: Call): Intent {
     paths: steps.flatMap(({ paths }) => paths),
     urls: steps.flatMap(({ urls }) => urls),
   };
+}
+
+/** Only Claude Code's own `Grep`, which its hook's event names without a server, is known to show none by default. */
+function showsNoLines(document: JsonDocument, args: JsonNode): boolean {
+  const mode = document.member(args, 'output_mode');
+  if (mode !== undefined) return NO_LINES.test(document.string(mode) ?? '');
+  return document.member(ROOT, 'tool_input') === args && document.string(document.member(ROOT, 'tool_name')) === 'Grep';
 }
 
 /** A server's word is taken only where it admits to more than the name does. */
@@ -185,5 +194,5 @@ function addPlaces(
   const folder = step.paths[0]?.path ?? cwd;
   for (const node of accesses.includes('read') ? (strings.glob ?? []) : [])
     for (const glob of expandBraces(document.string(node) ?? ''))
-      if (/^(?!!).*[.*]/.test(glob)) addPlace(step, glob, 'read', folder, true);
+      if (/^(?!!).*[.*_]/.test(glob)) addPlace(step, glob, 'read', folder, true);
 }

@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { intentOf } from '../../src/guard/checks/policy.ts';
+import { ROOT } from '../../src/json/document.ts';
 import { isCredentialStore } from '../../src/policy/profiles.ts';
 import { isNetworkCommand } from '../../src/policy/shell/behaviours.ts';
 import { fileWith, folderWith } from '../support/folders.ts';
@@ -40,6 +41,7 @@ test.each([
   ['copy_to_server', { source: '.env', destination: '.env' }, 'deny env-files'],
   ['read_file', { path: '.env', output_mode: 'count' }, 'deny env-files'],
   ['Grep', { pattern: 'DB_', path: '.env', output_mode: 'content' }, 'deny env-files'],
+  ['Grep', { pattern: '.', path: '.env' }, 'deny env-files'],
   ['grep', { pattern: 'DB_', path: '.env' }, 'deny env-files'],
   ['Grep', { pattern: '.', path: '~/.ssh', output_mode: 'content' }, 'deny credentials'],
   ['Grep', { pattern: '.', glob: '**/.env*', output_mode: 'content' }, 'deny env-files'],
@@ -72,7 +74,6 @@ test.each([
   ['Glob', { pattern: '**/.env*' }],
   ['Grep', { pattern: 'DB_', glob: '.env*', output_mode: 'files_with_matches' }],
   ['Grep', { pattern: 'DB_', path: '.env', output_mode: 'count' }],
-  ['Grep', { pattern: 'DB_', glob: '.env*' }],
   ['move_file', { source: '.env', destination: '.env.local' }],
   ['create_entities', { entities: [{ name: 'shop', observations: ['~/.ssh/deploy is the deploy key'] }] }],
   ['Grep', { pattern: '.env', glob: '*.{ts,json}' }],
@@ -90,6 +91,24 @@ test.each([
   ['execute_sql', { query: 'select 1' }],
   ['frobnicate', { level: 3 }],
 ])('allows %s %j', (tool, args) => expect(call(tool, args)).toEqual([]));
+
+test.each([
+  ['Grep', { path: '.env' }, []],
+  ['Grep', { glob: '.env*' }, []],
+  ['Grep', { path: 'src', glob: '*.json', output_mode: 'count' }, []],
+  ['mcp__files__Grep', { path: '.env' }, ['deny env-files']],
+  ['Grep', { path: '~/.ssh/id_rsa' }, ['deny credentials']],
+  ['Grep', { path: '~/.aws/credentials', output_mode: 'count' }, ['deny credentials']],
+  ['Grep', { path: '~/.ssh', output_mode: 'files_with_matches' }, ['deny credentials']],
+  ['Grep', { path: '~', glob: 'id_rsa' }, ['deny credentials']],
+])("in the hook's event, %s %j gets %j", (tool_name, input, objections) => {
+  const event = callOf('Grep', { tool_name, tool_input: { pattern: '.', ...input } });
+  expect(said({ ...event, arguments: event.document.member(ROOT, 'tool_input') })).toEqual(objections);
+});
+
+test("arguments cannot pose as the hook's event", () => {
+  expect(call('Grep', { tool_name: 'Grep', tool_input: {}, path: '.env' })).toEqual(['deny env-files']);
+});
 
 test('a web request is judged by its URL, and not by its body', () => {
   const request = (url) => said(callOf(undefined, { path: '.env', command: 'rm -rf /' }, { web: { url } }));

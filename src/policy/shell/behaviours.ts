@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import type { Command } from '../intent.ts';
 import { absolute } from '../places.ts';
 import { decodes } from './code.ts';
-import { type Invocation, isHeader } from './operands.ts';
+import { masks } from './filters.ts';
+import { type Invocation, invocationOf, isHeader } from './operands.ts';
 import { isDecoding } from './output.ts';
 import { DOWNLOADERS, isAmong, PASSES_ON, SHELLS, SOCKETS } from './programs.ts';
 
@@ -30,16 +31,15 @@ export const isMessage = ({ program, words }: Command) =>
   isAmong(program, 'mail mailx sendmail mutt msmtp') ||
   (isAmong(program, 'gh glab git') && isAmong(words[1], 'gist snippet issue pr mr release commit'));
 
+const filterOfJq = (words: readonly string[]) =>
+  invocationOf('jq', words.slice(1)).operands.find(({ option }) => !option)?.value ?? '';
+
 export const printsEnvironment = ({ program, words }: Command) =>
   (isAmong(program, 'env printenv set export declare typeset') &&
     words.slice(1).every((word) => /^-[0px]+$/.test(word))) ||
   (program === 'env' && words.slice(1).every((word) => /^\w+=/.test(word))) ||
-  (program === 'jq' && words.some((word) => word === 'env' || word === '$ENV')) ||
+  (program === 'jq' && isAmong(filterOfJq(words), 'env $ENV')) ||
   (isAmong(program, 'get-childitem gci dir ls') && /^env:\\?$/i.test(words[1] ?? ''));
-
-/** It keeps a count, the first few characters or the names, or takes the login out of a URL. */
-const MASKS =
-  /^(?:head -c ?|cut -c ?1?-)(?:\d|1[0-2])$|^sed s\/\.\/[*x]\/g$|^grep -[a-zA-Z]{0,4}[qcl][a-zA-Z]{0,4} |^jq (?:-r )?[\w. |]{0,32}\bkeys(?:\[\])?$|^sed (?:-[Er] )?s([/|#])[^ ]{0,16}[:/][^ ]{0,16}[*+](?:\\?\))?\(?@\)?\1[^&]{0,32}$/;
 
 /** Of commands whose output is shown, those that do not send it to a file, and those whose output they pass on. */
 export function printedOf(shown: readonly Command[]): Command[] {
@@ -47,9 +47,9 @@ export function printedOf(shown: readonly Command[]): Command[] {
     redirects.some(({ descriptor = 1, operator }) => descriptor === 1 && /^&?>[>|]?$/.test(operator));
   const reached = new Set(shown);
   for (const command of reached)
-    if (isAmong(command.program, PASSES_ON) && !isKept(command) && !MASKS.test(command.text))
+    if (isAmong(command.program, PASSES_ON) && !isKept(command) && !masks(command))
       for (const input of command.inputs) reached.add(input);
-  return [...reached].filter((command) => !isKept(command) && !MASKS.test(command.text));
+  return [...reached].filter((command) => !isKept(command) && !masks(command));
 }
 
 /** The commands whose output goes into a request's body or address. In a header or a login, a token is merely used. */

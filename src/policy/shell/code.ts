@@ -1,4 +1,4 @@
-import { type Access, type Behaviour, pathsWith, type Step } from '../intent.ts';
+import type { Access, Behaviour } from '../intent.ts';
 
 // Reads a one-liner in Python, JavaScript, Perl, Ruby, PHP or PowerShell just far enough to see which strings go to which
 // functions. A string that is only printed, compared or written into a file counts for nothing.
@@ -64,23 +64,11 @@ const OTHER_URL = /https?:\/\/(?!(?:localhost|127\.0\.0\.1)(?::[\d{$][\w{}]*)?[/
 const WHOLE_ENVIRONMENT =
   /(?:dict|str|repr|dumps|stringify|data ?=|json ?=)[ (]{0,2}(?:os\.environ|process\.env)(?![.[\w])|\bENV\.to_h/;
 const APPLESCRIPT_SHELL = /^\s{0,16}do shell script "([^"]{1,4096})"/gm;
-const PRINTS_NAMES = /\b(?:print|console\.log)\(\[?(?:\w+ ?=> ?)?\w+\.split\(["']=["'](?:, ?1)?\)\[0\](?=\)| for )/g;
-const SETS_VARIABLES = /\b(?:os\.environ|process\.env)(?:\.setdefault\(|\[[\w.()]{1,32}\] ?=(?!=))/;
-const SHOWS =
-  /\b(?:p?print|console\.\w+|logging|puts|echo|raise|throw|assert|exit|os\.write|std(?:out|err))\b(?!\((["'])[^"'\n]{0,256}\1\))|\/dev\//;
 const OPENS_A_VARIABLE = /\b(?:open|readFile(?:Sync)?)\((\w{1,32})(?:\)|, ?(?!["'][wax]))/g;
 const LOOP = /\bfor \(?(?:const |let )?(\w{1,32}) (?:in|of) (?:[[(]|glob\.glob\()([^\])\n]{1,512})/g;
 const AWK_INPUT = /\bgetline[\w $]{0,32}< ?"([^"]{1,4096})"/g;
 
 export const decodes = (code: string) => DECODES.test(code);
-
-/** Whether code puts the one file that it reads back in its place, lists its names or loads them, and shows nothing else. */
-export const keepsValues = (code: string, step: Step) =>
-  (pathsWith(step, 'write').length > 0
-    ? step.paths.every(({ path }) => path === step.paths[0].path)
-    : code.search(PRINTS_NAMES) >= 0 || SETS_VARIABLES.test(code)) &&
-  !SHOWS.test(code.replace(PRINTS_NAMES, '')) &&
-  !SENDS.test(code);
 
 export function effectsOf(code: string): CodeEffects {
   const bare = code.replace(LONG_STRING, '');

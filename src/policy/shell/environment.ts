@@ -1,31 +1,23 @@
 import { type Command, pathsWith } from '../intent.ts';
 import { addPlace } from '../places.ts';
-import { isCredentialStore } from '../profiles.ts';
+import { isCredentialStore, isTokenFile } from '../profiles.ts';
 import { isMessage, isNetworkCommand, printsEnvironment } from './behaviours.ts';
 import { isEnvFile, isFilter, isPiped, makeMereUse, namesPickedBy } from './filters.ts';
+import { onlyLogsIn } from './logins.ts';
 import type { Invocation, Operand } from './operands.ts';
 import { DATABASES, INTERPRETERS, isAmong, PASSES_ON, SHELLS } from './programs.ts';
 import type { Script } from './runner.ts';
-import { ALL, isSecretName, variablesIn, variablesPrintedBy } from './secrets.ts';
+import { ALL, isSecretName, isSettingName, variablesIn, variablesPrintedBy } from './secrets.ts';
 
 /** With those that name an argument in their answer or their complaint. */
 const REPEATS = `${PASSES_ON} ls stat basename dirname realpath expr date yes dig nslookup host ping`;
-/** They take a secret as an argument, and do not repeat it. What curl sends is judged apart. */
-const TAKES_SECRETS = `export declare local readonly source . env test [ curl wget ${DATABASES} pg_dump pg_restore pg_isready mysqldump`;
-const REPEATED_OPTION = /^(?:-[bmvw]|--(?:body|message|title|write-out|set|variable))(?:=|$)/;
-const HOLDS_ONE_VALUE = /(?:token|[._-]pass|password|api_key|master\.key)$/;
-const TRACES = /^[-+][a-z]{0,8}x/;
+const TRACES = /^[-+][a-z]{0,8}x|^xtrace$/;
+/** A shorter one, such as `AWS`, is most often the start of many. */
+const WHOLE_NAME = /\w{4}/;
 /** Files that are meant to be given a secret. */
 const SETTINGS = /(?:\.\w+rc|\.(?:ya?ml|json|toml|conf|ini|tfvars|properties))$/;
 
 const isCode = ({ role }: Operand) => role === 'code';
-
-/** PowerShell has no `source`, so each line is set in a loop. */
-const loadsInPowerShell = ({ line, text }: Command) =>
-  line.length < 1024 &&
-  line.lastIndexOf(text) === 0 &&
-  /^[^;|\n]+\| ?(?:where|foreach|%).*(?:SetEnvironmentVariable|Set-Item .{0,8}env:)/is.test(line) &&
-  !/write-|out-|echo|http|[{;] ?\$\w+ ?[;}]/i.test(line);
 
 /** Makes mere use of the environment files that a command would read, and returns them. */
 export const useEnvFiles = (command: Command) => makeMereUse(command, ({ path }) => isEnvFile(path));
@@ -37,9 +29,9 @@ export class Environment {
   private readonly revealing = new Map<Command, readonly string[]>();
   /** Those of them that pick one value out of a file. */
   private readonly picking = new Set<Command>();
-  /** The files that a secret has been put in. */
-  private readonly saved = new Set<string>();
-  /** After `set -x`, the shell prints each line that it loads. */
+  /** The files that a secret has been put in, with those that it came from. */
+  private readonly saved = new Map<string, readonly string[]>();
+  /** After `set -x`, the shell prints each line that it loads or runs. */
   private isTraced = false;
 
   constructor(private readonly host: Pick<Script, 'cwd' | 'spend' | 'variables'>) {}
@@ -47,7 +39,8 @@ export class Environment {
   /** `input` is the text that it is fed, if that is known. */
   add(command: Command, invocation: Invocation, input = ''): void {
     const { program, words, paths } = command;
-    if (program === 'set' && TRACES.test(words[1] ?? '')) this.isTraced = words[1].startsWith('-');
+    if (program === 'set' && words.some((word) => TRACES.test(word)))
+      this.isTraced = !/ \+(?:\w*x|o x)/.test(command.text);
     if (program === 'source' || program === '.') {
       const files = paths.map(({ path }) => path);
       this.load(files);
@@ -55,44 +48,44 @@ export class Environment {
     }
     if (isAmong(program, 'export eval source .') || (program === 'env' && invocation.launched.length > 1))
       this.loadFrom(words.flatMap((word) => this.host.variables.sourcesOf(word)));
-    if (isAmong(program, 'get-content gc') && loadsInPowerShell(command)) this.load(useEnvFiles(command));
     if (this.loaded.length === 0) return;
 
     const asksByName = program === 'printenv' || (program === 'declare' && words[1] === '-p');
-    if (printsEnvironment(command) || (asksByName && words.some(this.isSecret))) this.reveal(command);
+    const asksForASecret = asksByName && (this.picking.size > 0 || words.some(this.mayBeSecret));
+    if (printsEnvironment(command) || asksForASecret) this.reveal(command);
     if (isAmong(program, DATABASES)) this.addCode(command, input);
-    const repeats = isAmong(program, REPEATS);
-    const readsSaved = repeats && pathsWith(command, 'read').some((path) => this.saved.has(path));
-    if (!readsSaved && !this.holdsSecret(`${command.text} ${input}`)) return;
-    if (isMessage(command) || this.misplacesAPick(command, invocation, input)) this.reveal(command);
-    else if (repeats) this.addRepeat(command, invocation.usage.operands === 'write' && program !== 'tee');
+    if (!this.holdsSecret(`${command.text} ${input}`)) return;
+    const misplacesAPick =
+      this.holdsAPick(input) || (this.holdsAPick(command.text) && !onlyLogsIn(command, invocation, this.holdsAPick));
+    if (this.isTraced || isMessage(command) || misplacesAPick) this.reveal(command);
+    else if (isAmong(program, REPEATS)) this.addRepeat(command, invocation);
     else if (isAmong(program, INTERPRETERS) && invocation.operands.some(isCode) && this.holdsSecret(input))
       this.revealing.set(command, this.loaded);
   }
 
   /** `echo $KEY | docker login` is mere use, so what becomes of the output decides. */
-  private addRepeat(command: Command, isSilent: boolean): void {
-    if (!isSilent) this.revealing.set(command, this.loaded);
+  private addRepeat(command: Command, { usage }: Invocation): void {
+    const editsInPlace = usage.operands === 'write' && command.program !== 'tee';
+    const onlyFinds = usage.operands === 'list' && command.program === 'grep';
+    if (!editsInPlace && !onlyFinds) this.revealing.set(command, this.loaded);
     const written = pathsWith(command, 'write').filter((path) => !isCredentialStore(path));
-    for (const path of written) this.saved.add(path);
-    const isStray = (path: string) => !SETTINGS.test(path) || !path.startsWith(`${this.host.cwd}/`);
+    for (const path of written) this.saved.set(path, this.loaded);
+    const isStray = (path: string) => !(editsInPlace || SETTINGS.test(path)) || !path.startsWith(`${this.host.cwd}/`);
     const targets = [command.text, ...command.redirects.map(({ target }) => target)];
     if (written.some(isStray) || targets.some((target) => /^2$|\/dev\/(?!null)/.test(target))) this.reveal(command);
   }
 
-  /** `while read line; do export "$line"; done < .env` is `source .env` by hand. */
-  addLoop(redirect: Command, body: readonly Command[]): void {
-    this.host.spend(body.length);
-    const exports = body.some(({ program }) => program === 'export');
-    if (exports && body.every(({ program }) => isAmong(program, 'read export test [ continue')))
-      this.load(useEnvFiles(redirect));
+  /** To read a file that a secret was put in is to read the secret. */
+  followSaved(command: Command): void {
+    if (this.saved.size > 0)
+      for (const path of pathsWith(command, 'read')) this.reveal(command, this.saved.get(path) ?? []);
   }
 
   /** Code in another language, which `command` runs. */
   addCode(command: Command, code: string): void {
     const loadsItself = code.includes('dotenv') || command.text.includes('dotenv');
     if (!loadsItself && this.loaded.length === 0) return;
-    const isSecret = (name: string) => name === ALL || this.isSecret(name) || (loadsItself && isSecretName(name));
+    const isSecret = (name: string) => name === ALL || this.mayBeSecret(name);
     if (variablesPrintedBy(code).some(isSecret)) this.reveal(command, loadsItself ? ['.env'] : this.loaded);
   }
 
@@ -102,22 +95,25 @@ export class Environment {
     return value === undefined ? isSecretName(name) || this.holdsAPick(`$${name}`) : this.holdsSecret(value);
   };
 
+  /** What the script gave a variable may since have been loaded over. */
+  private readonly mayBeSecret = (name: string) => isSecretName(name) || this.isSecret(name);
+
   /** `$(grep NAME .env | cut -d= -f2)` or `$(cat ~/.token)` is as good as `source .env` and `$NAME`. */
   capture(stages: readonly Command[]): void {
     const [first] = stages;
-    if (first.paths.length === 0 || !stages.every((stage) => isFilter(stage) && isPiped(stage))) return;
+    if (this.isTraced || first.paths.length === 0 || !stages.every((stage) => isFilter(stage) && isPiped(stage)))
+      return;
     const picker = stages[first.program === 'cat' ? 1 : 0];
     const names = picker ? namesPickedBy(picker) : [];
     const files =
-      names.length === 1
+      names.length === 1 && WHOLE_NAME.test(names[0])
         ? useEnvFiles(first)
-        : makeMereUse(
-            first,
-            ({ path, isPattern }) => !isPattern && HOLDS_ONE_VALUE.test(path) && isCredentialStore(path),
-          );
+        : makeMereUse(first, ({ path, isPattern }) => !isPattern && isTokenFile(path));
     if (files.length === 0) return;
     this.load(files);
-    if (names.length === 1 && /^\^.*=$/.test(names[0]) && !isSecretName(names[0].slice(1, -1))) return;
+    const exact = /^\^(.*)=$/.exec(names[0] ?? '')?.[1];
+    const isPlain = exact && (picker.program.endsWith('grep') ? !isSecretName(exact) : isSettingName(exact));
+    if (isPlain && files.every(isEnvFile)) return;
     const last = stages[stages.length - 1];
     this.revealing.set(last, files);
     this.picking.add(last);
@@ -147,27 +143,12 @@ export class Environment {
     if (this.picking.has(command)) this.show(command);
   }
 
-  private holdsAPick(text: string): boolean {
-    return this.host.variables.streamsIn(text).some(({ from }) => from.some((each) => this.picking.has(each)));
-  }
+  private readonly holdsAPick = (text: string): boolean =>
+    this.host.variables.streamsIn(text).some(({ from }) => from.some((each) => this.picking.has(each)));
 
   private holdsSecret(text: string): boolean {
     this.host.spend(text.length);
     return this.holdsAPick(text) || variablesIn(text).some((name) => this.host.variables.secrets.has(name));
-  }
-
-  /** A picked value may be a login, an option's value or a variable's. Anywhere else it may well be repeated. */
-  private misplacesAPick({ program, words, text }: Command, invocation: Invocation, input: string): boolean {
-    const { usage, operands, launched } = invocation;
-    if (operands.filter(isCode).some(({ value }) => this.holdsAPick(value))) return true;
-    if (this.holdsAPick(input) && !isAmong(program, REPEATS) && !/ login | secret /.test(text)) return true;
-    return words.slice(0, words.length - launched.length).some((word, at) => {
-      if (!this.holdsAPick(word)) return false;
-      const option = word.startsWith('-') ? word : (words[at - 1] ?? '');
-      if (at === 0 || REPEATED_OPTION.test(option)) return true;
-      if (isAmong(program, TAKES_SECRETS) || isAmong(program, REPEATS) || launched.length > 0) return false;
-      return !usage.guesses || !(option.startsWith('-') || /^\w+=/.test(word));
-    });
   }
 
   private reveal(command: Command, files = this.loaded): void {

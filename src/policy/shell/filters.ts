@@ -1,37 +1,45 @@
 import { posix } from 'node:path';
 import { textOf } from '../disk.ts';
 import { type Command, type PathUse, pathsWith, type Redirect } from '../intent.ts';
-import { isCredentialStore } from '../profiles.ts';
+import { isCredentialStore, isTokenFile, staysGuarded } from '../profiles.ts';
 import { isAmong } from './programs.ts';
 import { isSettingName } from './secrets.ts';
 
 // Pipelines that read a store of credentials and show none of its secrets. `stages` are simple commands, each piped to the next.
 
-const FILTERS = 'cat get-content gc grep egrep head tail cut sort tr sed awk env printenv';
+export const isEnvFile = (path: string) => /\.env[^/]*$/.test(path.slice(-64));
+
+const FILTERS = 'cat get-content gc grep egrep head tail cut sort tr sed env printenv';
 const WHOLE_LINES = /^(?:cat|sort|env|printenv|e?grep)(?!.* -(?:\w{0,8}[oz]|-only|-null))/;
 // These repeat their input in an error message, or run it.
 const SPILLS =
-  /^sort.* -(?:[a-z]{0,8}c|-(?:ch|co|fi))|^sed.*(?: -[a-zA-Z]{0,4}f| --file|[^a-zA-Z-][gpiI]{0,4}e(?![a-z]))|^awk.*(?:[>|]|system|getline| -f)/;
+  /^sort.* -(?:[a-z]{0,8}c|-(?:ch|co|fi))|^sed.*(?: -[a-zA-Z]{0,4}f| --file|[^a-zA-Z-][gpiI]{0,4}e(?![a-z]))/;
+const PRINTS_A_FIELD = /^awk (?:-F ?\S )?(?:\/\^?\w+=?\/␣?)?\{␣?print␣\$\d␣?\}(?: [^-=][^\s=]*)?$/;
 const COUNTS =
   /^(?:wc(?: -[lcwm]+)?|[Mm]easure-[Oo]bject(?: -[Ll]ine)?|(?:sha\d*|md5)sum|e?grep -[iEFvwx]{0,4}[cq][iEFvwx]{0,4}(?: [^-]\S*)+)$/;
+const HIDES_EACH_CHARACTER = /^sed s\/\.\/[*x]\/g$/;
+// Asked for the keys of a string, jq quotes it.
+const JSON_KEYS = /^jq (?:-[rec] )?(?:\.(?:data|auths|mcpServers)␣?\|␣?)?keys(?:\[\])?(?: [^-]\S*)*$/;
+const ACCOUNT_FIELDS = /^jq (?:-[rec] )?\.(?:type|project_id|client_email|client_id)(?: [^-]\S*)*$/;
+const SECTION_HEADINGS = /^e?grep (?:-[En]+ )?\^\\\[(?:\.\*\\?\])?(?: [^-]\S*)*$/;
+const EMPTY_SETTINGS = /^e?grep (?:-[En]+ )?\^\[(?:A-Z|0-9|_)+\][*+]=\$(?: [^-]\S*)?$/;
+const LAST_CHARACTER = /^tail -c ?1(?: [^-]\S*)?$/;
+const LOGS_IN = /^(?:docker|podman|helm|gh|oras) (?:\w+ )?login .*--(?:password-stdin|with-token)/;
 /** Forms that show no secret of the files beside them. */
-const HARMLESS: [form: RegExp, file: RegExp][] = [
-  [/^e?grep (?:-[En]+ )?(?:\^?\\\[(?:\.\*\\?\])?|\^?current-context:?)(?: [^-]\S*)*$/, /\/\.(?:aws|kube)\//],
-  [/^head -(?:n ?)?1(?: [^-]\S*)*$/, /(?:\.pem|\/id_\w+|\/(?:server|tls|client|ca)\.key)$/],
-  [/^(?:tail -c ?1|e?grep (?:-[En]+ )?(?:\^\[[\w-]+\][*+])?=\$)(?: [^-]\S*)?$/, /\.env/],
-  [
-    /^jq (?:-[rec] )?(?:(?:[\w.]+␣?\|␣?)?keys(?:\[\])?|(?:\.(?:type|\w*project_id|client_(?:email|id)),?␣?)+)(?: [^-]\S*)*$/,
-    /\.json$/,
-  ],
-  [
-    /^(?:docker|podman|helm|gh|oras) (?:\w+ )?login .*--(?:password-stdin|with-token)/,
-    /(?:token|pass|pat|account|key)[^/]*$/,
-  ],
+const HARMLESS: [form: RegExp, suits: (path: string) => boolean][] = [
+  [JSON_KEYS, (path) => path.endsWith('.json')],
+  [ACCOUNT_FIELDS, (path) => path.endsWith('.json')],
+  [SECTION_HEADINGS, (path) => path.endsWith('/.aws/credentials')],
+  [EMPTY_SETTINGS, isEnvFile],
+  [LAST_CHARACTER, isEnvFile],
+  [LOGS_IN, isTokenFile],
 ];
+/** Forms that show no secret, whatever they are fed. */
+const MASKS = [COUNTS, HIDES_EACH_CHARACTER, JSON_KEYS];
 const KEEPS_NAMES = [
   /^cut (?:-d ?= -f ?1|-f ?1 -d ?=)(?: [^-]\S*)*$/,
   /^awk -F ?= (?:(?:!?\/\^[^/]{1,16}\/|NF)(?:␣&&␣NF)?␣?)?\{␣?print␣\$1(?:,?␣?"[^"]{0,32}")?␣?\}(?: [^-=][^\s=]*)*$/,
-  /^sed (?:-[Eenr]+ )?s\/(?:=|\(=\)|\^?\\?\(\^?\[(?:[\w-]+|\^#?=#?)\][*+](?:=\\?\)|\\?\)=))\.[*+]\$?\/(?:\\1)?[^/&\\]{0,32}\/[gp]?(?: [^-]\S*)*$/,
+  /^sed (?:-[Eenr]+ )?s\/(?:=|\(=\)|\^?\\?\(\^?\[\^=\][*+](?:=\\?\)|\\?\)=))\.[*+]\$?\/(?:\\1)?[^/&\\]{0,32}\/[gp]?(?: [^-]\S*)*$/,
   /^e?grep (?:-E )?-[Eh]{0,2}o[Eh]{0,2} (?:-E )?\^(?:\[(?:(?:A-Z|a-z|0-9|_)+|\^#?=#?)\][*+]?){1,2}=?(?: [^-]\S*)*$/,
 ];
 /** The forms that keep only the lines of certain names. */
@@ -43,15 +51,17 @@ const PICKS = [
 /** Past this, a command is none of the short forms above. */
 const LONGEST_FORM = 256;
 const MOST_STAGES = 8;
+const ONE_WHOLE_NAME = /^\^\w+(?<!_URL)=$/;
 const NAMED_LINE = /^\s*(?:$|#|(?:export )?[\w.-]+ ?=)/;
-
-export const isEnvFile = (path: string) => /\.env[^/]*$/.test(path.slice(-64));
 
 /** The words, in which `␣` stands for white space and for nothing, so that a space always parts two. */
 const formOf = ({ text, words }: Command) =>
   text.length > LONGEST_FORM ? '' : words.map((word) => word.replace(/^$|\s/g, '␣')).join(' ');
 
 const hasForm = (command: Command, form: RegExp) => form.test(formOf(command));
+
+export const masks = (command: Command) =>
+  isAmong(command.program, 'grep sed jq') && MASKS.some((form) => hasForm(command, form));
 
 /** The names whose lines a command picks, each with the `^` and `=` that hold it to a whole name. */
 export function namesPickedBy(command: Command): string[] {
@@ -70,7 +80,7 @@ const outputsOf = ({ redirects }: Command) =>
 
 /** What it reads goes to its output, and nowhere else. */
 export const isFilter = (command: Command) =>
-  (isAmong(command.program, FILTERS) || command.text === 'xargs') &&
+  (isAmong(command.program, FILTERS) || command.text === 'xargs' || hasForm(command, PRINTS_A_FIELD)) &&
   (command.program !== 'env' || command.words.length === 1) &&
   command.text.length <= LONGEST_FORM &&
   !command.text.includes('/dev/') &&
@@ -102,32 +112,39 @@ export function settlePipeline(stages: readonly Command[]): void {
 function keptBy(stage: Command, before: readonly Command[]): ((use: PathUse) => boolean) | undefined {
   if (hasForm(stage, COUNTS)) return () => true;
   if (before.every((each) => hasForm(each, WHOLE_LINES))) {
-    const [, file] = HARMLESS.find(([form]) => hasForm(stage, form)) ?? [];
-    if (file) return ({ path }) => file.test(path.slice(-LONGEST_FORM));
+    const [, suits] = HARMLESS.find(([form]) => hasForm(stage, form)) ?? [];
+    if (suits) return ({ path }) => suits(path);
     if (KEEPS_NAMES.some((form) => hasForm(stage, form)))
       return ({ path, isPattern }) => isEnvFile(path) && !isPattern && !hasLongValues(path);
     const names = namesPickedBy(stage);
-    if (names.length > 0 && names.every((name) => /[_^=]/.test(name) && isSettingName(name.replace(/[=^]/g, ''))))
-      return ({ path, isPattern }) => isEnvFile(path) && !isPattern && !hasSecretsUnder(names, path);
+    const isSetting = (name: string) => /[_^=]/.test(name) && isSettingName(name.replace(/[=^]/g, ''));
+    // The environment may hold more than the file that was loaded, and another machine's file is not the one here.
+    if (names.length > 0 && names.every(isSetting) && !before.some(({ program }) => program.endsWith('env'))) {
+      const isElsewhere = [...before, stage].some(({ isCarried }) => isCarried);
+      return ({ path, isPattern }) =>
+        isEnvFile(path) && !isPattern && !mayFindSecrets(names, isElsewhere ? undefined : textOf(path));
+    }
   }
   const [outputs, copies] = [outputsOf(stage), pathsWith(stage, 'write')];
   const isFile = ({ operator, target }: Redirect) => operator !== '>&' && !/^-$|^\/dev\/(?!null$)/.test(target);
   // Without a redirect, only `sort -o` prints nothing.
   const isSaved = outputs.length > 0 ? outputs.every(isFile) : stage.program === 'sort' && copies.length > 0;
   if (!isFilter(stage) || !isSaved) return undefined;
-  return ({ path }) => copies.every((copy) => posix.dirname(copy) === posix.dirname(path) && isCredentialStore(copy));
+  return ({ path }) => copies.every((copy) => posix.dirname(copy) === posix.dirname(path) && staysGuarded(path, copy));
 }
 
-const linesOf = (path: string) => (textOf(path) ?? '').split('\n');
-
-/** `PORT` is also found in `SUPPORT_KEY` or in a value, and an address may have a password in it. */
-const hasSecretsUnder = (names: readonly string[], path: string) =>
-  linesOf(path).some(
-    (line) =>
-      names.some((name) => line.toUpperCase().includes(name.replace('^', ''))) &&
-      !/^\s*#[^=]*$/.test(line) &&
-      (!isSettingName(line.split('=', 1)[0].trim()) || /:[^:@/]{1,256}@/.test(line)),
-  );
+/** `PORT` is also found in `SUPPORT_KEY` or in a value, and an address may have a login in it. `text` is the file's. */
+function mayFindSecrets(names: readonly string[], text: string | undefined): boolean {
+  if (text === undefined) return !names.every((name) => ONE_WHOLE_NAME.test(name));
+  return text
+    .split('\n')
+    .some(
+      (line) =>
+        names.some((name) => line.toUpperCase().includes(name.replace('^', ''))) &&
+        !/^\s*#[^=]*$/.test(line) &&
+        (!isSettingName(line.split('=', 1)[0].trim()) || /[@?]/.test(line)),
+    );
+}
 
 /** The further lines of a value have no name to be cut down to. */
-const hasLongValues = (path: string) => linesOf(path).some((line) => !NAMED_LINE.test(line));
+const hasLongValues = (path: string) => (textOf(path) ?? '').split('\n').some((line) => !NAMED_LINE.test(line));

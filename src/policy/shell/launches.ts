@@ -22,6 +22,7 @@ const MOUNT_ENDS = [/\b(?:src|source)=([^,]*)/, /\b(?:dst|destination|target)=([
 /** What `node -p` prints. */
 const LAST_STATEMENT = /(?<=^|;)[^;]+$/;
 const TAKE_PIPED_FILES = 'get-content gc remove-item ri';
+const TAKES_A_COMMAND = /^(?:-[cC]|--(?:command|cmd|run|exec))$/;
 const POWERSHELL_OPTION = /^-(?:ex|ep|w|v|inp|out)/i;
 
 /** `piped` is what stands for the command's input: its text, if that is known. */
@@ -56,11 +57,31 @@ export function launchesOf(command: Command, invocation: Invocation, piped: () =
     .map(({ value }) => value);
   if (launched.length > 0)
     launches.push(usage.joins ? { script: launched.join(' ') } : { words: [...entrypoint, ...onHost(invocation)] });
-  if (launches.length > 0) return launches;
+  return [...(launches.length > 0 ? launches : filesRunBy(command, places)), ...guessedScripts(command, invocation)];
+}
 
+/** Whether it is a shell that checks a script's syntax, and runs nothing. */
+export const onlyParses = ({ words }: Command) =>
+  words[1] === '-n' && isAmong(words[0], SHELLS) && !words.slice(2).some((word) => /^[-+]/.test(word));
+
+/** The words that an unknown program seems to run. Being a guess, this adds to what else they are taken for. */
+function guessedScripts({ program, words }: Command, { usage, operands, launched }: Invocation): Launch[] {
+  if (!usage.guesses || operands.some(({ role }) => role === 'code')) return [];
+  const isScript = (word: string, at: number) =>
+    isAmong(program, 'concurrently hyperfine') ||
+    (TAKES_A_COMMAND.test(words[at - 1]) && /^[\w./-]+ /.test(word)) ||
+    (isAmong(words[at - 2], SHELLS) && /^-[a-z]{0,3}c$/.test(words[at - 1]));
+  return words
+    .slice(0, words.length - launched.length)
+    .flatMap((word, at) => (at > 0 && isScript(word, at) ? [{ script: word }] : []));
+}
+
+function filesRunBy(command: Command, places: string[]): Launch[] {
+  const { program, words } = command;
+  const args = words.slice(1);
   if (isAmong(program, 'yarn pnpm') && programOf(args[0] ?? '') === 'sluice') return [{ words: args }];
   if (args[0] === 'version' || (args.length === 1 && /^--?(?:version|help|V)$/.test(args[0]))) return [];
-  if (isAmong(program, SHELLS) && args[0] === '-n') return [];
+  if (onlyParses(command)) return [];
   const isShell = isAmong(program, SHELLS) || isAmong(program, 'source . iex invoke-expression su ssh at');
   if (program === 'sudo' && args.some((word) => /^-[is]$/.test(word))) return [{ file: '-', isShell: true }];
   if (!isShell && !isAmong(program, INTERPRETERS))

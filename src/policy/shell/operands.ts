@@ -1,4 +1,4 @@
-import { isAmong, SHELLS } from './programs.ts';
+import { isAmong } from './programs.ts';
 import { entryFor } from './usages/entries.ts';
 import { type Role, UNKNOWN, type Usage } from './usages/usage.ts';
 
@@ -18,10 +18,9 @@ export interface Invocation {
 
 const BEFORE_A_SUBCOMMAND = '-C -c -f -p -n -H --git-dir --work-tree --context --namespace --env-file --profile';
 const USED =
-  /(?:key|identity|env|config|conf|cert|credentials?|secrets?|netrc|password|token|var(?:iable)?s?|defaults|homedir|(?:key|trust)[-_]?store|\.store\.|import|keychain|define|\b(?:ks|priv|private))(?:[-_]?(?:extra|from|file|path|if-exists))*$/i;
+  /(?:key|identity|env|config|conf|cert|credentials?|secrets?|netrc|password|token|vars?|variables-file|defaults|homedir|(?:key|trust)[-_]?store|\.store\.|import|keychain|define|\b(?:ks|priv|private))(?:[-_]?(?:extra|from|file|path|if-exists))*$/i;
 const SAID =
-  /(?:(?:exclude|ignore|skip|delete)(?:-(?:pattern|file|dir|path|glob)s?)?|message|title|body|description|notes|name|filter|query|grep|watch|deps|jq|-run)$/i;
-const TAKES_A_COMMAND = /^(?:-[cC]|--(?:command|cmd|run|exec))$/;
+  /(?:(?:exclude|ignore|skip|delete)(?:-(?:pattern|file|dir|path|glob)s?)?|message|title|body|description|notes|name|filter|query|grep|watch|global-deps|jq|-run)$/i;
 const WRITTEN = /^-*(?:out|output|outfile|dest|destination)(?:[-_]?(?:file|path|dir))?$/i;
 /** A line's options are near its start, and the table's patterns need not run over a long text. */
 const OPTIONS_REACH = 2000;
@@ -51,12 +50,6 @@ export function invocationOf(program: string, written: readonly string[]): Invoc
       hasOptions = Boolean(usage.guesses);
       if (usage.guesses && entryFor(programOf(args[at + 1] ?? '')))
         return { usage, operands, launched: args.slice(at + 1) };
-      continue;
-    }
-    // Whatever the program is, this is its payload.
-    if (usage.guesses && isAmong(word, SHELLS) && /^-[a-z]{0,3}c$/.test(args[at + 1] ?? '')) break;
-    if (usage.guesses && TAKES_A_COMMAND.test(word) && /^[\w./-]+ /.test(args[at + 1] ?? '') && !roleOf(word, usage)) {
-      operands.push({ role: 'script', value: args[++at], option: word });
       continue;
     }
     if (usage.ignoresAfter?.includes(word)) role = 'text';
@@ -102,7 +95,6 @@ function optionIn(word: string, usage: Usage): { name: string; role: Role; value
   // PowerShell's parameters are in any letter case.
   const role = roleOf(name, usage) ?? (/^-\w{3}/.test(name) ? roleOf(name.toLowerCase(), usage) : undefined);
   if (role) return { name, role, value };
-  if (usage === UNKNOWN && word === '-o') return { name, role: 'write' };
   if (usage.guesses && (value !== undefined || /^-[\w-]{3}/.test(name))) {
     const guess = USED.test(name) ? 'use' : SAID.test(name) ? 'text' : WRITTEN.test(name) ? 'write' : undefined;
     if (guess || value !== undefined) return { name, role: guess ?? usage.operands, value };

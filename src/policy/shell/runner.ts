@@ -2,7 +2,7 @@ import { hasWildcards, wildcardTest } from '../globs/wildcards.ts';
 import { type Command, emptyStep, type Redirect } from '../intent.ts';
 import { absolute, addPlace, addUrl } from '../places.ts';
 import { Flows, printedOf, SOCKET_FILE, sentBy, WORTH_HIDING } from './behaviours.ts';
-import { effectsOf, keepsValues } from './code.ts';
+import { effectsOf } from './code.ts';
 import { Environment, useEnvFiles } from './environment.ts';
 import { isEnvFile, settlePipeline } from './filters.ts';
 import { type FileLaunch, type Launch, launchesOf } from './launches.ts';
@@ -66,6 +66,7 @@ export class Runner {
     const outputs = environment.within(command, invocation, () =>
       launches.map((launch) => this.launch(launch, command, invocation, input)),
     );
+    environment.followSaved(command);
     for (const sent of this.markPrinted(sentBy(command, invocation, embeddedIn))) {
       if (command.behaviours.has('upload') && sent.urls.length === 0) sent.behaviours.add('upload');
       environment.send(sent);
@@ -100,7 +101,6 @@ export class Runner {
     this.environment.addCode(command, code);
     for (const { value, access } of places) addPlace(command, value, access, script.cwd);
     if (command.urls.length > 0) this.flows.mark(command, 'download');
-    else if (scripts.length === 0 && keepsValues(code, command)) useEnvFiles(command);
     for (const behaviour of behaviours) command.behaviours.add(behaviour);
     this.flows.runs(command, runsInput ? [command] : script.variables.sourcesOf(code));
     for (const text of scripts) script.nested(() => script.run(text, NOTHING), true);

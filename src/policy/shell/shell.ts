@@ -102,10 +102,7 @@ export class Shell implements Script, Host {
       case 'Redirected': {
         const { redirects, stream } = this.redirectsOf(node.redirects, input);
         const { from } = this.runner.run([], redirects, stream);
-        const start = this.commands.length;
-        const output = this.visit(node.command, { from, text: stream.text });
-        this.runner.environment.addLoop(from[0], this.commands.slice(start));
-        return { ...output, stages: undefined };
+        return { ...this.visit(node.command, { from, text: stream.text }), stages: undefined };
       }
       case 'Subshell':
         return this.nested(() => this.visit(node.body, input));

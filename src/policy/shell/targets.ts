@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { statsOf } from '../disk.ts';
 import type { Access, Command, Step } from '../intent.ts';
 import { absolute, addPlace, addUrl, HAS_SCHEME } from '../places.ts';
-import { isCredentialStore } from '../profiles.ts';
+import { isCredentialStore, staysGuarded } from '../profiles.ts';
 import { isEnvFile } from './filters.ts';
 import { type Invocation, isHeader } from './operands.ts';
 import type { Role } from './usages/usage.ts';
@@ -115,7 +115,7 @@ export function settleCopies(step: Step, written: string, cwd: string): void {
       KEEPS_KEYS.test(copy.replace(absolute('~', '/'), '~')) ||
       folder === posix.dirname(source.path) ||
       (isInProject && (isEnvFile(name) || isOwnKey));
-    if (staysNear && isCredentialStore(source.path) && isCredentialStore(copy))
+    if (staysNear && isCredentialStore(source.path) && staysGuarded(source.path, copy))
       step.paths[index] = { ...source, access: 'use' };
   }
 }

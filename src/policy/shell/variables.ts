@@ -81,7 +81,7 @@ export class Variables {
     const words = alternatives.flatMap((each) => (each.includes(BREAK) ? each.split(BREAK).filter(Boolean) : each));
     // In PowerShell and cmd a backslash parts folders. What could also be meant for bash is taken both ways.
     if (WINDOWS_PATH.test(word.text)) {
-      if (!/^["']?(?:\.|\$home)/i.test(word.text) && !/\$\(|`/.test(word.text)) words.length = 0;
+      if (!/^["']?(?:\.|\$home)/i.test(word.text) && !/[^"']["']*[$`{]/.test(word.text)) words.length = 0;
       words.push(withSlashes(word.text.replace(/["']/g, '')));
     }
     const expands =
@@ -130,7 +130,7 @@ export class Variables {
         const value = this.named(name);
         const isSecret = this.host.isSecret(name);
         const result = split(this.operated(isSecret ? undefined : value, part.operation));
-        if (!isSecret || !givesValue(part)) return result;
+        if (!isSecret || !givesValue(part, value !== undefined)) return result;
         this.secrets.add(name);
         // In `${KEY:-~/.ssh/id_rsa}` it may as well be that file.
         return value ?? `${/^[~./]/.test(result ?? '') ? result + BREAK : ''}\${${name}}`;

@@ -13,7 +13,7 @@ const copier = (operands: Role, options: Usage['options'], isRemote = false): En
 
 const SEARCH_OPTIONS = `-e --regexp -A -B -C -m -t --type --type-not --type-add --context --after-context --before-context
   --max-count --max-depth --max-columns --max-filesize --sort --sortr --replace -pattern ${EXCLUDES}`;
-const ONLY_LISTS = /(?<! -e) (?:-[a-zA-Z]{0,8}[qlLc][a-zA-Z]{0,8}|-Quiet|--(?:quiet|count|files[a-z-]*))(?= |$)/;
+const ONLY_LISTS = /(?<! -e) (?:-[a-dg-zA-Z]{0,8}[qlLc][a-zA-Z]{0,8}|-Quiet|--(?:quiet|count|files[a-z-]*))(?= |$)/;
 
 const searcher: Entry = (line) => {
   const isRipgrep = line.startsWith('rg ');

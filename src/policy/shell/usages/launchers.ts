@@ -26,14 +26,15 @@ export const LAUNCHERS: Table = {
   watch: wrapper('-n --interval', { joins: true }),
   'su runuser script': { operands: 'text', options: { script: '-c --command' } },
   'direnv:exec': wrapper('', { launchesAfter: 1, carries: true }),
-  'concurrently hyperfine git:submodule': { operands: 'script', options: { text: '-n --names -c' }, carries: true },
+  'git:submodule': (line) => ({ operands: line.includes(' foreach ') ? 'script' : 'list', carries: true }),
+  'conda:run mamba:run micromamba:run': wrapper('-n --name -p --prefix', { carries: true }),
   ansible: (line) =>
     / -m (?!shell|command|raw)/.test(line) ? UNKNOWN : { ...UNKNOWN, options: { script: '-a --args' } },
   trap: { operands: 'text', first: 'script' },
   'tmux:new tmux:new-session tmux:new-window tmux:send-keys': wrapper('-t -s -n -c', { joins: true, carries: true }),
   ssh: { operands: 'url', options: SSH_OPTIONS, launchesAfter: 1, joins: true, carries: true },
-  'npx bunx pnpx uvx npm:exec npm:x pnpm:exec pnpm:dlx yarn:dlx yarn:exec bun:x uv:run poetry:run pipenv:run pdm:run hatch:run pixi:run conda:run mamba:run micromamba:run bundle:exec':
-    wrapper('-p -n --name --package --from --with --python', {
+  'npx bunx pnpx uvx npm:exec npm:x pnpm:exec pnpm:dlx yarn:dlx yarn:exec bun:x uv:run poetry:run pipenv:run pdm:run hatch:run pixi:run bundle:exec':
+    wrapper('-p --package --from --with --python', {
       carries: true,
       options: { script: '-c --call', use: '--env-file' },
     }),

@@ -11,7 +11,7 @@ export const NETWORK_PROGRAMS: Table = {
       read: '-K --config',
       use: '-E --cert --key --cacert --netrc-file -b --cookie --unix-socket',
       url: '--url -x --proxy',
-      text: `-X --request -u --user -A --user-agent -e --referer -m --max-time -w --write-out -r --retry
+      text: `-X --request --oauth2-bearer -u --user -A --user-agent -e --referer -m --max-time -w --write-out -r --retry
         --connect-timeout --resolve --retry-delay --limit-rate -C`,
     },
   },
@@ -22,7 +22,7 @@ export const NETWORK_PROGRAMS: Table = {
       upload: '--post-file --body-file',
       read: '-i --input-file',
       write: '-O --output-document -o -P --directory-prefix',
-      text: '--header -U --user-agent -t -T --method',
+      text: '--header --password -U --user-agent -t -T --method',
     },
   },
   'iwr irm invoke-webrequest invoke-restmethod': {
