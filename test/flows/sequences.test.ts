@@ -56,7 +56,7 @@ describe('a script that would send keys', () => {
     ['write_file', { path, content: 'echo hi', mode: 'append' }, HELD],
     ['append_file', { path, content: 'echo hi' }, HELD],
     ['edit_file', { path, edits: [] }, HELD],
-    ['execute', { command: `echo 'echo hi' >> ${path}` }, HELD],
+    ['execute', { command: `echo 'echo hi' >> ${path} 2>/dev/null` }, HELD],
     ['execute', { command: `[[ a = b ]] && echo > ${path}` }, HELD],
   ])('after %s %j: %s', (tool, args, verdict) => {
     const { reply, bash } = written();

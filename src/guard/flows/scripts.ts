@@ -32,7 +32,7 @@ function replacesItsFile({ subject, document, arguments: args }: CallEvent, { co
     /^(?:echo|printf|cat)\b/.test(source) &&
     line.startsWith(source) &&
     paths.length === 1 &&
-    redirects.some(({ operator }) => operator === '>')
+    redirects.every(({ operator }) => operator === '>')
   );
 }
 
