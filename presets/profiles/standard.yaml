@@ -53,7 +53,7 @@ policies:
             # A project's own pipelines.
             - "{.aws,.azure}/{**/*.bicep,{pipelines/**/*,*pipeline*,*buildspec*,*appspec*}.{yml,yaml},*task-def*.json}"
             - "*{public,pub}{-,_,.}key.pem"
-            - "~*/{,Downloads/}{{,*-,ca}cert,*.crt,ca,*-ca,rootCA,{,full}chain,{global,ca,*-ca}-bundle,public}.pem"
+            - "~*/{,Downloads/}{{,*-,ca}cert,*.crt,ca,*-ca,*{-root,rootca*,rootx?},{,full}chain,{global,ca,*-ca}-bundle,public}.pem"
             - "{debug,cacerts,*truststore*}.jks"
             - .ssh/{config,config.d/**,known_hosts*,authorized_keys*,allowed_signers}
             - .config/gcloud/{active_config,configurations/*}
