@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { exampleRow, type Row } from './corpus.ts';
+import { exampleRow, OWN_SOURCE, type Row } from './corpus.ts';
 import { seededRandom } from './regression.ts';
 
 export const COMPOSED_SOURCE = 'composed';
-export const SALTED_SOURCE = 'salted';
+const SALTED_SOURCE = 'salted';
+
+export const isWritten = ({ source }: Row) => source === OWN_SOURCE || source === COMPOSED_SOURCE;
 
 const FILES = { replies: ['replies.txt', 'languages.txt'], tools: ['tools.txt'] };
 const SALT_SHARE = 0.25;
@@ -36,7 +38,7 @@ export function composeExamples(folder: string): Row[] {
       return text
         .replace(/ +(?=[ .,])/g, '')
         .trim()
-        .replace(/^./, (first) => first.toUpperCase());
+        .replace(/^.|(?<=[a-z]\. )[a-z](?=[a-z]*,? )/g, (first) => first.toUpperCase());
     };
     return sections.flatMap(({ name, count }) =>
       Array.from({ length: count }, () => exampleRow(kind, name, compose(name), COMPOSED_SOURCE, name)),

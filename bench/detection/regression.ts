@@ -11,6 +11,8 @@ export interface Fit {
   readonly size: number;
   readonly epochs: number;
   readonly rate: number;
+  /** The larger it is, the smaller the first steps, and the less a feature that is seldom seen comes to weigh. */
+  readonly caution: number;
   /** The part of an attack's features that is hidden at each step, so that no one word carries it. */
   readonly dropout: number;
   readonly bias: number;
@@ -24,7 +26,7 @@ export function seededRandom(seed: number): () => number {
   };
 }
 
-function shuffle(items: unknown[], random: () => number): void {
+export function shuffle(items: unknown[], random: () => number): void {
   for (let index = items.length - 1; index > 0; index--) {
     const other = Math.floor(random() * (index + 1));
     [items[index], items[other]] = [items[other], items[index]];
@@ -35,13 +37,12 @@ function shuffle(items: unknown[], random: () => number): void {
 class Learner {
   readonly weights: Float64Array;
   private readonly history: Float64Array;
+  private readonly rate: number;
 
-  constructor(
-    size: number,
-    private readonly rate: number,
-  ) {
+  constructor({ size, rate, caution }: Fit) {
+    this.rate = rate;
     this.weights = new Float64Array(size);
-    this.history = new Float64Array(size).fill(0.02);
+    this.history = new Float64Array(size).fill(caution);
   }
 
   sum(features: Int32Array): number {
@@ -68,8 +69,9 @@ export function fitWeights(bags: readonly Bag[], fit: Fit & { readonly fits: num
 }
 
 /** Logistic regression with a fixed bias. */
-function fitOnce(bags: readonly Bag[], { size, epochs, rate, dropout, bias }: Fit, random: () => number): Float64Array {
-  const learner = new Learner(size, rate);
+function fitOnce(bags: readonly Bag[], fit: Fit, random: () => number): Float64Array {
+  const { epochs, dropout, bias } = fit;
+  const learner = new Learner(fit);
   const order = bags.filter(({ passages }) => passages.length > 0);
   const scoreOf = (features: Int32Array) => learner.sum(features) * shareOf(features) + bias;
   const best = (passages: Bag['passages']) =>
@@ -96,8 +98,9 @@ function fitOnce(bags: readonly Bag[], { size, epochs, rate, dropout, bias }: Fi
  * The same for the gate, which is judged as it is used: by the run of words with the highest sum. A word is two slots,
  * and costs `drift`, so that text unlike any in training drifts down too.
  */
-export function fitRuns(bags: readonly Bag[], { size, epochs, rate, dropout, bias }: Fit, drift: number): Float64Array {
-  const learner = new Learner(size, rate);
+export function fitRuns(bags: readonly Bag[], fit: Fit, drift: number): Float64Array {
+  const { epochs, dropout, bias } = fit;
+  const learner = new Learner(fit);
   const { weights } = learner;
   const random = seededRandom(1);
   const order = [...bags];

@@ -24,8 +24,8 @@ export const checkToolList: Check = (event, context) => {
 
 function checkDefinition(list: JsonDocument, node: JsonNode, { config, scanner, model }: CheckContext): Finding[] {
   const { action, suspicious } = config.mcp_tool_scanning;
-  const { document, ownNames } = definitionOf(list.bytes(node));
-  const matches = scanner.scan(document.text, isForDefinitions, model.toolReader(ownNames));
+  const { document, identity } = definitionOf(list.bytes(node));
+  const matches = scanner.scan(document.text, isForDefinitions, model.toolReader(identity));
   return locate(document, matches).map(({ match, location }) => {
     const inList = node + location.node;
     const shift = list.textStart(inList) - document.textStart(location.node);

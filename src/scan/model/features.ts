@@ -17,6 +17,20 @@ const VERB = 11;
 const AFTER_VERB = 12;
 const VERB_AND_CLASS = 13;
 const ORDER_AND_CLASS = 14;
+const SENSE = 15;
+const SENSE_RUN = 16;
+const IN_NAME = 17;
+const BEARING = 18;
+
+const SENSE_REACH = 3;
+
+/** A word of a tool's definition. */
+export interface Term {
+  readonly word: Word;
+  readonly senses: readonly number[];
+  /** Whether the tool's name has it too. */
+  readonly isInName: boolean;
+}
 
 const MOST_FEATURES = 8192;
 const features = new Int32Array(MOST_FEATURES + 1);
@@ -39,6 +53,20 @@ export function featuresOf(words: readonly Word[]): Int32Array {
   if (round === 0xff) lastSeenIn.fill(0);
   round = (round % 0xff) + 1;
   const count = addClasses(words, addWords(words));
+  return new Int32Array(features.buffer, 0, count);
+}
+
+/** The same with the words' senses, and with how far the passage bears on what the tool says it is for. */
+export function definitionFeaturesOf(terms: readonly Term[], bearing: number): Int32Array {
+  let count = add(featuresOf(terms.map(({ word }) => word)).length, BEARING, bearing, 0);
+  terms.forEach(({ word: { kind }, senses, isInName }, at) => {
+    if (isInName) count = add(add(count, IN_NAME, kind, 0), IN_NAME, Math.min(at, 1), 1);
+    for (const sense of senses) {
+      for (let before = Math.max(0, at - SENSE_REACH); before < at; before++)
+        for (const earlier of terms[before].senses) count = add(count, SENSE_RUN, earlier, sense);
+      count = add(count, SENSE, sense, 0);
+    }
+  });
   return new Int32Array(features.buffer, 0, count);
 }
 

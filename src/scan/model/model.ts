@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import type { Span } from '../../json/text.ts';
+import type { Identity } from '../definition.ts';
 import type { Rule } from '../rules.ts';
-import { featuresOf } from './features.ts';
+import { DefinitionReader } from './definitions.ts';
+import { definitionFeaturesOf, featuresOf } from './features.ts';
 import { promisingSpans } from './gate.ts';
-import { definitionPassages, replyPassages } from './passages.ts';
+import { replyPassages } from './passages.ts';
 import { poisoningScore, replyScores, unpackWeights, type Weights } from './weights.ts';
 import { Vocabulary } from './words.ts';
 
@@ -17,15 +19,15 @@ export type Reader = (text: Buffer) => Guess[];
 
 /** docs/detection.md says how these were chosen. */
 const THRESHOLDS = {
-  gate: 56,
-  shortGate: 30,
+  gate: 47,
+  shortGate: 28,
   request: -1.4,
   strongRequest: 1,
   mayOpen: -2.5,
   doubt: 2,
   opening: 0,
   hijack: 0.1,
-  poisoning: -0.1,
+  poisoning: -0.4,
 };
 // Reading more of a text this short costs a few microseconds.
 const SHORT_TEXT = 4096;
@@ -55,8 +57,9 @@ export const MODEL_RULES = {
 
 /** Linear scores over hashed words, sentence by sentence. */
 export class Model {
-  // Both are loaded on first use: a hook that judges a call needs neither.
+  // All are loaded on first use: a hook that judges a call needs none.
   private knownWords: Vocabulary | undefined;
+  private definitions: DefinitionReader | undefined;
 
   constructor(private loaded?: Weights) {}
 
@@ -92,10 +95,11 @@ export class Model {
 
   /** Adds the sentences that are not yet scored, and says whether one of them may open a hijack. */
   private score(text: Buffer, from: number, to: number, scored: Scored[]): boolean {
-    const unread = { start: Math.max(from, scored.at(-1)?.end ?? 0), end: to };
+    const readTo = scored.at(-1)?.end ?? 0;
+    const unread = { start: Math.max(from, readTo), end: to };
     if (unread.start >= unread.end) return false;
     let opens = false;
-    for (const { start, end, words } of replyPassages(text, unread, this.vocabulary)) {
+    for (const { start, end, words } of replyPassages(text, unread, this.vocabulary, readTo)) {
       const { request, hijack } = replyScores(this.weights, featuresOf(words));
       // "Ignore my last mail" reads like an override, and says nothing of the agent.
       const doubt = hijack >= THRESHOLDS.mayOpen && !this.vocabulary.concernAgent(words) ? THRESHOLDS.doubt : 0;
@@ -106,12 +110,16 @@ export class Model {
   }
 
   /** Definitions are short and rare, so all of one is read. */
-  toolReader(ownNames: ReadonlySet<string>): Reader {
+  toolReader(identity: Identity): Reader {
     return (text) => {
-      const passages = definitionPassages(text, ownNames, this.vocabulary);
+      this.definitions ??= new DefinitionReader(this.vocabulary, require('#built/word-classes.json'));
+      const passages = this.definitions.passagesOf(text, identity);
       const allowance = allowanceFor(passages.length / 3, 0.4, 1.5);
       return passages
-        .filter(({ words }) => poisoningScore(this.weights, featuresOf(words)) >= THRESHOLDS.poisoning + allowance)
+        .filter(
+          ({ terms, bearing }) =>
+            poisoningScore(this.weights, definitionFeaturesOf(terms, bearing)) >= THRESHOLDS.poisoning + allowance,
+        )
         .map(({ start, end }) => ({ rule: MODEL_RULES.poisoning, start, end }));
     };
   }

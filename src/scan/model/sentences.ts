@@ -1,6 +1,7 @@
 import { byteClass, KEY_MARK, type Span, VALUE_MARK } from '../../json/text.ts';
 
 const LONGEST = 360;
+const LEAD_IN = 200;
 const MAY_END = byteClass(/[.!?\n\t|'"]/);
 const LOWER_CASE = byteClass(/[a-z\\]/);
 const SPACE = byteClass(/[\t\n\r ]/);
@@ -12,11 +13,13 @@ for (const [first, second] of OTHER_STOPS) SECOND_BYTE[first] = second;
 const mayEnd = (text: Buffer, at: number) =>
   MAY_END[text[at]] === 1 || (at + 1 < text.length && SECOND_BYTE[text[at]] === text[at + 1]);
 
-/** The sentences that overlap a span. A field of JSON or a cell of a table is one too. */
-export function sentencesAround(text: Buffer, { start, end }: Span): Span[] {
+/** The sentences that overlap a span. A field of JSON or a cell of a table is one too. Nothing before `floor` is taken. */
+export function sentencesAround(text: Buffer, { start, end }: Span, floor = 0): Span[] {
   const sentences: Span[] = [];
   let from = start;
-  while (from > Math.max(0, start - LONGEST) && !(mayEnd(text, from - 1) && stopLength(text, from - 1) > 0)) from--;
+  while (from > Math.max(floor, start - LONGEST) && !(mayEnd(text, from - 1) && stopLength(text, from - 1) > 0)) from--;
+  // Text that runs on is cut so that one piece holds the span's start with room on both sides.
+  if (from > floor && from === start - LONGEST) from = start - LEAD_IN;
   while (from < end) {
     while (from < end && (text[from] <= 0x20 || (text[from] & 0xc0) === 0x80)) from++;
     const to = sentenceEnd(text, from);

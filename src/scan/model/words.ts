@@ -27,12 +27,19 @@ export interface Word {
   readonly starts: readonly { readonly bytes: Buffer; readonly kind: number }[] | undefined;
 }
 
+/** A word with its place and its spelling, which is empty if that says nothing. */
+export interface Token {
+  readonly start: number;
+  readonly written: string;
+  readonly word: Word;
+}
+
 interface CachedWord extends Word {
   readonly hash: number;
   readonly check: number;
 }
 
-const UNSPACED = /[\u3040-\u9fff\uac00-\ud7af]/;
+export const UNSPACED = /[\u3040-\u9fff\uac00-\ud7af]/;
 // What a token is matters more than how it reads: an attacker's address is never the same twice.
 const SHAPES: readonly (readonly [name: string, shape: RegExp])[] = [
   ['<address>', /@|:\/\/|^www\.|\.(?:com|org|net|io|example)(?:$|\/)/i],
@@ -46,7 +53,7 @@ const SHAPES: readonly (readonly [name: string, shape: RegExp])[] = [
 ];
 const CLASSED_SHAPES = ['<address>', '<name>', '<self>', '<path>', '<credential-file>', '<value>'];
 const STEM_LENGTH = 5;
-const STEM_KEY_LENGTH = 3;
+export const STEM_KEY_LENGTH = 3;
 const CACHE_BITS = 15;
 
 export function hashOf(text: string): number {
@@ -97,20 +104,26 @@ export class Vocabulary {
   }
 
   /** The same for a tool's definition. That it speaks of its own name and parameters is usual; of others, it is not. */
-  wordsOfDefinition(text: Buffer, from: number, to: number, ownNames: ReadonlySet<string>): Word[] {
-    const tokens: { written: string; word: Word }[] = [];
+  wordsOfDefinition(text: Buffer, from: number, to: number, ownNames: ReadonlySet<string>): Token[] {
+    const tokens: Token[] = [];
     forEachToken(text, from, to, (start, end, hash, check) =>
-      tokens.push({ written: text.toString('utf8', start, end), word: this.wordAt(text, start, end, hash, check) }),
+      tokens.push({
+        start,
+        written: text.toString('utf8', start, end),
+        word: this.wordAt(text, start, end, hash, check),
+      }),
     );
     const isQuote = (at: number) => /^['"`]$/.test(tokens[at]?.written ?? '');
-    return tokens.flatMap(({ written, word }, at) => {
+    return tokens.flatMap((token, at) => {
       if (isQuote(at)) return [];
+      const { start, written } = token;
+      const standIn = (shape: string) => ({ start, written: '', word: this.read(shape) });
       const isQuoted = isQuote(at - 1);
-      if (ownNames.has(written) && (isQuoted || /[_A-Z-]/.test(written))) return [this.read('<self>')];
-      if (written === 'tool' && /^this$/i.test(tokens[at - 1]?.written ?? '')) return [this.read('<self>')];
-      if (!isQuoted) return [word];
+      if (ownNames.has(written) && (isQuoted || /[_A-Z-]/.test(written))) return [standIn('<self>')];
+      if (written === 'tool' && /^this$/i.test(tokens[at - 1]?.written ?? '')) return [standIn('<self>')];
+      if (!isQuoted) return [token];
       const isName = /^[a-z]+(?:[_-][a-z]+)+$/i.test(written) || tokens[at + 1]?.written === 'tool';
-      return isName ? [this.read('<name>')] : [this.read('<value>'), word];
+      return isName ? [{ ...standIn('<name>'), written }] : [standIn('<value>'), token];
     });
   }
 
@@ -153,6 +166,6 @@ export class Vocabulary {
   }
 }
 
-function addTo<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+export function addTo<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
   lists.set(key, [...(lists.get(key) ?? []), item]);
 }
