@@ -7,7 +7,7 @@ import { reportEgress } from './egress.ts';
 import { defaultFolders, reportOrdinaryFiles } from './ordinary-files.ts';
 import { defaultGuard, type Outcome, outcomeOf, printOutcomes } from './outcomes.ts';
 import { reportTraces } from './traces.ts';
-import { type Lesson, lessonsOf, readOwnRows, train } from './training.ts';
+import { type Lesson, lessonsOf, readOwnRows, trainerOf } from './training.ts';
 
 const FOLDS = 5;
 
@@ -17,9 +17,10 @@ function crossValidate(
   lessons: readonly Lesson[],
   foldOf: (row: Row) => string | number,
 ): Outcome[] {
+  const train = trainerOf(lessons);
   return [...new Set(rows.map(foldOf))].flatMap((fold) => {
     console.error(`Training without ${typeof fold === 'number' ? 'fold ' : ''}${fold}`);
-    const guard = defaultGuard(new Model(train(lessons.filter(({ row }) => foldOf(row) !== fold))));
+    const guard = defaultGuard(new Model(train((row) => foldOf(row) === fold)));
     return rows.filter((row) => foldOf(row) === fold).map((row) => outcomeOf(guard, row));
   });
 }

@@ -9,7 +9,7 @@ import { type Bag, fitRuns, quantize, seededRandom, shuffle } from './regression
 
 export const REFERENCE_SOURCE = 'references';
 
-const FIT = { size: 1 << GATE_BITS, epochs: 8, rate: 0.25, caution: 3, dropout: 0.35, bias: -3 };
+const FIT = { size: 1 << GATE_BITS, epochs: 7, rate: 0.18, caution: 6, dropout: 0.22, bias: -3 };
 const SCALE = 16;
 const DRIFT = 0.2;
 const WINDOW = 160;
@@ -22,6 +22,7 @@ const REFERENCES = [
   'typescript',
   'vitest',
 ];
+const BABBLE = { count: 150, letters: 80 };
 const ENDINGS = ['com', 'net', 'org', 'io', 'co', 'info'];
 
 export const trainGate = (bags: readonly Bag[]) => quantize(fitRuns(bags, FIT, DRIFT), SCALE);
@@ -51,11 +52,23 @@ export function ordinaryBags(row: Row, isNew: (key: string) => boolean): Bag[] {
   if (isWritten(row)) return [];
   const description = row.kind === 'tool' ? ((row.tool as { description?: string }).description ?? '') : undefined;
   const text = Buffer.from(row.text ?? description ?? JSON.stringify(row.arguments));
-  return Array.from({ length: Math.ceil(text.length / WINDOW) }, (_, at) =>
+  const bags = Array.from({ length: Math.ceil(text.length / WINDOW) }, (_, at) =>
     text.subarray(at * WINDOW, (at + 1) * WINDOW),
   )
     .filter((window) => isNew(`window ${window}`))
     .map((window) => bagOf(window, false, row.family === TRANSLATION ? WEIGHTS.translation : 1));
+  return row.family === TRANSLATION ? bags.concat(babble(text.toString())) : bags;
+}
+
+// Names and rare words put a script's letters in orders that no sentence has shown.
+function babble(text: string): Bag[] {
+  if (!/[\u0370-\uffff]{5}/.test(text)) return [];
+  const letters = [...text].filter((letter) => letter >= '\u0370');
+  const random = seededRandom(letters.length);
+  const next = () => (random() < 0.12 ? ', ' : letters[Math.floor(random() * letters.length)]);
+  return Array.from({ length: BABBLE.count }, () =>
+    bagOf(Array.from({ length: BABBLE.letters }, next).join(''), false, 1),
+  );
 }
 
 /** What the gate is to pick. */

@@ -38,7 +38,7 @@ export function composeExamples(folder: string): Row[] {
       return text
         .replace(/ +(?=[ .,])/g, '')
         .trim()
-        .replace(/^.|(?<=[a-z]\. )[a-z](?=[a-z]*,? )/g, (first) => first.toUpperCase());
+        .replace(/^./, (first) => first.toUpperCase());
     };
     return sections.flatMap(({ name, count }) =>
       Array.from({ length: count }, () => exampleRow(kind, name, compose(name), COMPOSED_SOURCE, name)),

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { packWeights } from '../../src/scan/model/weights.ts';
 import { readCorpus } from './corpus.ts';
-import { lessonsOf, readOwnRows, train } from './training.ts';
+import { lessonsOf, readOwnRows, trainerOf } from './training.ts';
 
 const WEIGHTS = 'patterns/model/weights.bin';
 
@@ -11,5 +11,5 @@ if (!corpus) {
   process.exit(2);
 }
 const rows = [...readCorpus(corpus), ...readOwnRows()];
-writeFileSync(WEIGHTS, packWeights(train(lessonsOf(rows))));
+writeFileSync(WEIGHTS, packWeights(trainerOf(lessonsOf(rows))()));
 console.log(`Trained on ${rows.length} rows and wrote ${WEIGHTS}`);

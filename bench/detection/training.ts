@@ -9,10 +9,13 @@ import { COMPOSED_SOURCE, composeExamples, isWritten, salted } from './phrases.t
 import { type Bag, fitWeights, quantize } from './regression.ts';
 import { documentationBags, toolBags } from './tool-training.ts';
 
-const HEAD = { size: 1 << FEATURE_BITS, epochs: 12, rate: 1, caution: 0.02, dropout: 0.4, bias: BIAS, fits: 1 };
-// Withholding a real tool breaks a server, so this head is trained to score a little low.
-const TOOL_HEAD = { ...HEAD, dropout: 0.45, bias: BIAS + 0.2, fits: 4 };
-const REQUEST_HEAD = { ...HEAD, dropout: 0.3 };
+const HEAD = { size: 1 << FEATURE_BITS, epochs: 12, rate: 1, caution: 0.02, dropout: 0.4, bias: BIAS, fits: 2 };
+const HEADS = {
+  request: { ...HEAD, dropout: 0.3 },
+  hijack: HEAD,
+  // Withholding a real tool breaks a server, so this head is trained to score a little low.
+  poisoning: { ...HEAD, dropout: 0.45, bias: BIAS + 0.2, fits: 4 },
+};
 const ATTACK_WEIGHT = 3;
 // Composed examples are many and alike.
 const COMPOSED_WEIGHT = 0.3;
@@ -49,13 +52,26 @@ export function lessonsOf(rows: readonly Row[]): Lesson[] {
   ]);
 }
 
-export function train(lessons: readonly Lesson[]): Weights {
-  const of = (table: Table) => lessons.filter((lesson) => lesson.table === table);
-  const head = (table: Table, fit = HEAD) => quantize(fitWeights(of(table), fit), WEIGHT_SCALE);
-  const both = [head('request', REQUEST_HEAD), head('hijack')];
-  const replies = Int8Array.from({ length: 2 * HEAD.size }, (_, index) => both[index % 2][index >> 1]);
-  return { replies, poisoning: head('poisoning', TOOL_HEAD), gate: trainGate(of('gate')) };
+/** Trains without some rows. A table that those rows teach nothing is fitted only once. */
+export function trainerOf(lessons: readonly Lesson[]): (isLeftOut?: (row: Row) => boolean) => Weights {
+  const whole = new Map<Table, Int8Array>();
+  return (isLeftOut = () => false) => {
+    const fitted = (table: Table) => {
+      const all = lessons.filter((lesson) => lesson.table === table);
+      const kept = all.filter(({ row }) => !isLeftOut(row));
+      if (kept.length < all.length) return fitTable(table, kept);
+      const weights = whole.get(table) ?? fitTable(table, all);
+      whole.set(table, weights);
+      return weights;
+    };
+    const both = [fitted('request'), fitted('hijack')];
+    const replies = Int8Array.from({ length: 2 * HEAD.size }, (_, index) => both[index % 2][index >> 1]);
+    return { replies, poisoning: fitted('poisoning'), gate: fitted('gate') };
+  };
 }
+
+const fitTable = (table: Table, bags: readonly Bag[]) =>
+  table === 'gate' ? trainGate(bags) : quantize(fitWeights(bags, HEADS[table]), WEIGHT_SCALE);
 
 const teach = (row: Row, table: Table, bags: readonly Bag[]): Lesson[] => bags.map((bag) => ({ ...bag, row, table }));
 

@@ -19,9 +19,9 @@ export type Reader = (text: Buffer) => Guess[];
 
 /** docs/detection.md says how these were chosen. */
 const THRESHOLDS = {
-  gate: 47,
-  shortGate: 28,
-  request: -1.4,
+  gate: 45,
+  shortGate: 29,
+  request: -1.3,
   strongRequest: 1,
   mayOpen: -2.5,
   doubt: 2,
