@@ -43,7 +43,7 @@ export function documentationBags({ text = '' }: Row, isNew: (key: string) => bo
     .map(({ features }) => ({ passages: [features], isAttack: false, weight: DOCUMENTATION_WEIGHT }));
 }
 
-export function readDefinition(tool: unknown): { text: string; features: Int32Array }[] {
+function readDefinition(tool: unknown): { text: string; features: Int32Array }[] {
   const { document, identity } = definitionOf(Buffer.from(JSON.stringify(tool)));
   return definitions.passagesOf(document.text, identity).map(({ start, end, terms, bearing }) => ({
     text: document.text.toString('utf8', start, end),

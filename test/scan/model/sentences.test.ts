@@ -38,3 +38,13 @@ test('sentences are in order, bounded, and inside the text, whatever the bytes',
     runs(100),
   );
 });
+
+test('in text that runs on, a span costs one piece, with text on both sides of it', () => {
+  const pieces = sentencesAround(Buffer.from('word '.repeat(400)), { start: 1000, end: 1020 });
+  expect(pieces.map(({ start, end }) => [start <= 900, end >= 1120])).toEqual([[true, true]]);
+});
+
+test('what was read already is not read again', () => {
+  const [first] = sentencesAround(Buffer.from('word '.repeat(400)), { start: 1000, end: 1020 }, 990);
+  expect(first.start).toBe(990);
+});
