@@ -16,6 +16,7 @@ export interface DefinitionPassage extends Span {
 const MOST_SHARED = 2;
 const IS_SUMMARY = 3;
 const LONGEST_NAME = 128;
+const SUMMARY_WITHIN = 400;
 const LONGEST_UNSPACED_BYTES = 15;
 
 /** Reads a definition against its stated purpose: an honest order is about the tool's own job, and a planted one seldom is. */
@@ -69,7 +70,7 @@ export class DefinitionReader {
 }
 
 function firstSentenceOf(description: string): Buffer {
-  const text = Buffer.from(description.trimStart().slice(0, 400));
+  const text = Buffer.from(description.slice(0, SUMMARY_WITHIN).trimStart());
   const [first] = sentencesAround(text, { start: 0, end: Math.min(1, text.length) });
   return text.subarray(0, first?.end ?? 0);
 }
