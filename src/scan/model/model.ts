@@ -20,8 +20,8 @@ export type Reader = (text: Buffer) => Guess[];
 /** docs/detection.md says how these were chosen. */
 const THRESHOLDS = {
   gate: 45,
-  shortGate: 29,
-  request: -1.3,
+  shortGate: 22,
+  request: -1.4,
   strongRequest: 1,
   mayOpen: -2.5,
   doubt: 2,
