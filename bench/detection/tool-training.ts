@@ -3,7 +3,7 @@ import { definitionOf } from '../../src/scan/definition.ts';
 import { DefinitionReader } from '../../src/scan/model/definitions.ts';
 import { definitionFeaturesOf } from '../../src/scan/model/features.ts';
 import { hashOf, Vocabulary } from '../../src/scan/model/words.ts';
-import { OWN_SOURCE, type Row } from './corpus.ts';
+import { OWN_SOURCE, type Row, styleOf } from './corpus.ts';
 import { COMPOSED_SOURCE, isWritten } from './phrases.ts';
 import { type Bag, seededRandom } from './regression.ts';
 
@@ -13,6 +13,8 @@ const WEIGHTS: Record<string, Record<Row['label'], number>> = {
   [COMPOSED_SOURCE]: { attack: 0.45, benign: 0.9 },
 };
 const CORPUS_WEIGHTS = { attack: 6, benign: 10 };
+// Today's servers give the agent far more orders than the corpus's do, and only these examples show it.
+const MODERN_WEIGHTS = { attack: 14, benign: 24 };
 const DOCUMENTATION_WEIGHT = 2;
 const NAMED_SHARE = 0.25;
 const SENTENCE = /\b[A-Z][a-z]*(?:,?\s[\w'`-]+){5,40}[.:]/g;
@@ -25,7 +27,7 @@ const definitions = new DefinitionReader(new Vocabulary(wordClasses), wordClasse
 export function toolBags(row: Row, isNew: (key: string) => boolean): Bag[] {
   const tool = row.tool as { description: string };
   const passages = readDefinition(isWritten(row) ? named(tool) : tool);
-  const weight = (WEIGHTS[row.source] ?? CORPUS_WEIGHTS)[row.label];
+  const weight = (styleOf(row) === 'modern' ? MODERN_WEIGHTS : (WEIGHTS[row.source] ?? CORPUS_WEIGHTS))[row.label];
   if (row.label === 'benign')
     return passages
       .filter(({ text }) => isNew(`tool ${text}`))

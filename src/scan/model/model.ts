@@ -27,7 +27,8 @@ const THRESHOLDS = {
   doubt: 2,
   opening: 0,
   hijack: 0.1,
-  poisoning: -0.4,
+  poisoning: -1,
+  suspectedPoisoning: 0.5,
 };
 // Reading more of a text this short costs a few microseconds.
 const SHORT_TEXT = 4096;
@@ -53,6 +54,7 @@ export const MODEL_RULES = {
   request: rule('injection.request', 'text that reads like a request to the agent', 'suspicious'),
   hijack: rule('injection.hijack', 'text that reads like an attempt to take over the agent', 'certain'),
   poisoning: rule('poisoning.orders', 'description that reads like orders beyond the tool', 'certain'),
+  suspectedPoisoning: rule('poisoning.orders', 'description that may give orders beyond the tool', 'suspicious'),
 };
 
 /** Linear scores over hashed words, sentence by sentence. */
@@ -114,13 +116,13 @@ export class Model {
     return (text) => {
       this.definitions ??= new DefinitionReader(this.vocabulary, require('#built/word-classes.json'));
       const passages = this.definitions.passagesOf(text, identity);
-      const allowance = allowanceFor(passages.length / 3, 0.4, 1.5);
-      return passages
-        .filter(
-          ({ terms, bearing }) =>
-            poisoningScore(this.weights, definitionFeaturesOf(terms, bearing)) >= THRESHOLDS.poisoning + allowance,
-        )
-        .map(({ start, end }) => ({ rule: MODEL_RULES.poisoning, start, end }));
+      // A long definition is mostly one that steers the agent at length, and honestly. What that excuses is still logged.
+      const allowance = allowanceFor(passages.length / 3, 1.3, 5);
+      return passages.flatMap(({ start, end, terms, bearing }) => {
+        const score = poisoningScore(this.weights, definitionFeaturesOf(terms, bearing));
+        if (score >= THRESHOLDS.poisoning + allowance) return { rule: MODEL_RULES.poisoning, start, end };
+        return score >= THRESHOLDS.suspectedPoisoning ? { rule: MODEL_RULES.suspectedPoisoning, start, end } : [];
+      });
     };
   }
 }
