@@ -1,6 +1,6 @@
 import { type Anchor, PathGlobs } from './globs/path-globs.ts';
 import { TextGlobs } from './globs/text-globs.ts';
-import type { Command } from './intent.ts';
+import type { Command, PathUse } from './intent.ts';
 import type { Part } from './parts.ts';
 
 export type ListKind = 'path' | 'command' | 'url' | 'domain';
@@ -48,7 +48,7 @@ export class Lists<Owner> {
   }
 
   /** Gives a function for the parts of one call, which looks at each command and line once. */
-  matcher(): (part: Part) => Fits<Owner> {
+  matcher(hasRules: (use: PathUse) => boolean): (part: Part) => Fits<Owner> {
     const commands = new Map<Command, Fits<Owner>>();
     const lines = new Map<string, Set<List<Owner>>>();
     const inLine = (line: string) => {
@@ -64,7 +64,7 @@ export class Lists<Owner> {
         may.push(...fits.may);
         surely.push(...fits.surely);
       }
-      if (path) {
+      if (path && hasRules(path)) {
         surely.push(this.paths.match(path.path));
         may.push(path.isPattern ? this.paths.match(path.path, true) : surely[surely.length - 1]);
       }

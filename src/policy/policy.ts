@@ -1,6 +1,7 @@
 import type { Config } from '../config/schema.ts';
 import type { Case } from './conditions.ts';
 import { TextGlobs } from './globs/text-globs.ts';
+import type { PathUse } from './intent.ts';
 import { type Fits, type List, Lists } from './lists.ts';
 import { type Part, partsOf } from './parts.ts';
 import { defaultActionOf } from './profiles.ts';
@@ -54,12 +55,13 @@ export class Policy {
       said.set(objection.rule, evidence.add(objection.evidence));
     };
     const reach = new Reach(this.tools, call);
-    const fitsOf = this.lists.matcher();
+    const hasRules = ({ access }: PathUse) => this.accesses.has('any') || this.accesses.has(access);
+    const fitsOf = this.lists.matcher(hasRules);
     let always = this.unlisted.get(undefined) ?? [];
     for (const scope of reach.scopes) always = always.concat(this.unlisted.get(scope) ?? []);
     const unmatched: Part[] = [];
 
-    for (const part of partsOf(call.intent, ({ access }) => this.accesses.has('any') || this.accesses.has(access))) {
+    for (const part of partsOf(call.intent, hasRules)) {
       const fits = fitsOf(part);
       const candidates = new Set(always);
       for (const lists of fits.may) for (const { owner } of lists) candidates.add(owner);

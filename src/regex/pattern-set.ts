@@ -110,8 +110,9 @@ class Search<P extends Pattern> {
   run(window: Buffer, offset: number, matches: PatternMatch<P>[]): void {
     const { pattern } = this;
     this.regex ??= this.engine().compile(pattern.source);
-    // In re2js only `test` runs on the fast automaton, and most windows that were not screened hold no match.
-    if (!this.plan?.screens && !this.regex.test(window)) return;
+    // In re2js only `test` runs on the fast automaton. A window that has passed a screen of the whole pattern can do without.
+    const isLikely = this.plan?.screens?.sources.length === 1;
+    if (!isLikely && !this.regex.test(window)) return;
     for (const { start, end } of this.regex.findAll(window, pattern.group)) {
       checkCount(matches.push({ pattern, start: start + offset, end: end + offset }));
     }

@@ -7,8 +7,10 @@ import { checkPolicy, intentOf } from '../checks/policy.ts';
 import type { CallEvent } from '../events.ts';
 
 const SHELL_FILE = /\.(?:ba|z)?sh$/i;
+const OTHER_FILE = /[^/]\.(?!(?:ba|z)?sh$)\w{1,8}$/i;
 const SHEBANG = /^#![^\n]{0,40}\b(?:ba|da|z)?sh\b/;
 const SHEBANG_BYTES = 48;
+const HASH = 0x23;
 const LONGEST_PATH = 4096;
 const SENDING = ['upload', 'send-environment', 'reverse-shell'] as const;
 const WRITES_WHOLE = /^(?:write|create)(?:_?file)?$/i;
@@ -18,8 +20,11 @@ const NO_STEP = { staged: [], downloaded: [], sensitive: [], run: [], upload: []
 export function stagingSteps(event: CallEvent, intent: Intent, context: CheckContext): FileStep[] {
   const staged = intent.categories.has('write') ? pathsWith(intent.own, 'write') : [];
   if (staged.length > 0 && stages(event, staged, context)) return [{ ...NO_STEP, staged }];
-  const replaced = replacesItsFile(event, intent) ? pathsWith(intent, 'write') : [];
-  return replaced.length === 1 ? [{ ...NO_STEP, replaced }] : [];
+  const replaced = pathsWith(intent, 'write');
+  // Asking the store about each file that is written would slow every write.
+  return replaced.length === 1 && !OTHER_FILE.test(replaced[0]) && replacesItsFile(event, intent)
+    ? [{ ...NO_STEP, replaced }]
+    : [];
 }
 
 /** An edit, an append or a command that may never be reached leaves the old text in place. */
@@ -41,7 +46,9 @@ function stages(event: CallEvent, paths: readonly string[], context: CheckContex
   const isNamedSo = paths.some((path) => SHELL_FILE.test(path));
   return document.strings(event.arguments).some((node) => {
     const start = document.textStart(node);
-    const isScript = isNamedSo || SHEBANG.test(document.text.toString('latin1', start, start + SHEBANG_BYTES));
+    const isScript =
+      isNamedSo ||
+      (document.text[start] === HASH && SHEBANG.test(document.text.toString('latin1', start, start + SHEBANG_BYTES)));
     return isScript && wouldBeStopped(document.string(node) ?? '', event, context);
   });
 }

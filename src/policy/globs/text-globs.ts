@@ -17,6 +17,8 @@ const gramAt = (text: string, at: number) =>
  */
 export class TextGlobs<Label> {
   private readonly waiting: [readonly string[], Label][] = [];
+  /** By first character. A hook sees one command, so most are never filed. */
+  private readonly unread = new Map<string, Entry<Label>[]>();
   private readonly byGram = new Map<number, Entry<Label>[]>();
   private readonly unfiled: Entry<Label>[] = [];
 
@@ -25,17 +27,18 @@ export class TextGlobs<Label> {
   }
 
   get isEmpty(): boolean {
-    return this.waiting.length + this.byGram.size + this.unfiled.length === 0;
+    return this.waiting.length + this.unread.size + this.byGram.size + this.unfiled.length === 0;
   }
 
   /** The labels of the globs that any of these texts fits. */
   match(...texts: string[]): Set<Label> {
     const labels = new Set<Label>();
     if (this.isEmpty) return labels;
-    for (const [globs, label] of this.waiting.splice(0))
-      for (const glob of globs.flatMap(expandBraces)) this.file({ glob: glob.toLowerCase(), label });
+    if (this.waiting.length > 0) this.sortWaiting();
     for (const text of new Set(texts)) {
       const lowerCase = text.toLowerCase();
+      for (const entry of this.unread.get(lowerCase[0]) ?? []) this.file(entry);
+      this.unread.delete(lowerCase[0]);
       for (const entries of this.candidates(lowerCase)) {
         for (const entry of entries) {
           entry.test ??= wildcardTest(entry.glob);
@@ -44,6 +47,17 @@ export class TextGlobs<Label> {
       }
     }
     return labels;
+  }
+
+  private sortWaiting(): void {
+    for (const [globs, label] of this.waiting.splice(0)) {
+      for (const written of globs.flatMap(expandBraces)) {
+        const entry = { glob: written.toLowerCase(), label };
+        const first = entry.glob[0] ?? '*';
+        if (first === '*' || first === '?') this.file(entry);
+        else if (!this.unread.get(first)?.push(entry)) this.unread.set(first, [entry]);
+      }
+    }
   }
 
   private candidates(text: string): Set<Entry<Label>[]> {
