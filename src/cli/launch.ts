@@ -12,8 +12,9 @@ declare const HOOK: string;
 
 const [area, verb, ...rest] = process.argv.slice(2);
 const CACHE = join(__dirname, 'cache');
-// V8 takes only a form that was made under the same flags, and the MCP proxy sets its own.
-const FORM = `${process.version}${area === 'mcp' ? '-proxy' : ''}`;
+// V8 takes only a form that was made under the same flags, and the MCP proxy sets some as it goes.
+const v8 = (): typeof import('node:v8') => require('node:v8');
+const formName = () => `${process.version}${area === 'mcp' ? `-${v8().cachedDataVersionTag()}` : ''}`;
 const loaded = new Map<string, { exports: unknown }>();
 
 const load: NodeJS.Require = Object.assign(
@@ -27,7 +28,13 @@ function run(name: string): unknown {
     module = { exports: {} };
     loaded.set(name, module);
     const file = join(__dirname, name);
-    compile(file, join(CACHE, `${name}-${FORM}`)).runInThisContext()(module.exports, load, module, file, __dirname);
+    compile(file, join(CACHE, `${name}-${formName()}`)).runInThisContext()(
+      module.exports,
+      load,
+      module,
+      file,
+      __dirname,
+    );
   }
   return module.exports;
 }
@@ -51,7 +58,7 @@ function compile(filename: string, cacheFile: string): Script {
 function compileAndKeep(source: string, filename: string, cacheFile: string): Script {
   mkdirSync(CACHE, { recursive: true });
   accessSync(CACHE, constants.W_OK);
-  const { setFlagsFromString }: typeof import('node:v8') = require('node:v8');
+  const { setFlagsFromString } = v8();
   // Otherwise only the outermost function would be compiled, and kept.
   setFlagsFromString('--no-lazy');
   // The offset keeps V8 from handing back what it compiled lazily in place of a rejected form.

@@ -2,7 +2,9 @@ import { setFlagsFromString } from 'node:v8';
 import { UserError } from '../config/errors.ts';
 import type { Config } from '../config/schema.ts';
 import type { Subject } from '../guard/events.ts';
+import type { Command } from '../mcp/commands.ts';
 import type { Server } from '../mcp/ends.ts';
+import type { Side } from '../mcp/envelope.ts';
 import { LocalServer } from '../mcp/local-server.ts';
 import { serverIdentity } from '../mcp/server-identity.ts';
 import { serverNameOf } from '../mcp/server-name.ts';
@@ -12,6 +14,21 @@ import { runStdioProxy } from '../mcp/stdio-proxy.ts';
 import { type Gateway, openGateway } from './gateway.ts';
 import type { Options } from './proxy.ts';
 import { visible } from './terminal.ts';
+
+const LINES_OF_A_START = 16;
+let linesSeen = 0;
+
+/**
+ * Node 20 would leave most of a message's path unoptimised for thousands of calls. Optimising sooner from the first
+ * line on would slow the start, whose code runs once. Later versions have no such flag.
+ */
+class WarmingSession extends Session {
+  override receive(from: Side, line: Buffer): Command[] {
+    if (++linesSeen === LINES_OF_A_START && process.versions.node.startsWith('20.'))
+      setFlagsFromString('--interrupt-budget=10000');
+    return super.receive(from, line);
+  }
+}
 
 /** What stands behind the gateway. */
 interface Behind {
@@ -28,8 +45,6 @@ export async function runGateway(
 ): Promise<never> {
   // A proxy's garbage dies young. Left to grow, V8's nursery would add 30 MB to every wrapped server.
   setFlagsFromString('--semi-space-growth-factor=1');
-  // Node 20 would leave most of a message's path unoptimised for thousands of calls. Later ones have no such flag.
-  if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=10000');
   const { upstream, listen, allowHost = [], idleSeconds } = options;
   const gateway = openGateway(config, options);
   const { guard, exit } = gateway;
@@ -39,9 +54,7 @@ export async function runGateway(
     server: options.name ?? guard.redactor.label(behind.name),
     identity: serverIdentity(behind.words, guard.redactor),
   };
-  // Until the server is up, there is nothing else to do.
-  setImmediate(() => guard.rehearse());
-  const newSession = () => new Session(guard, subject);
+  const newSession = () => new WarmingSession(guard, subject);
   const startServer = () => behind.start(subject);
   if (listen === undefined) return exit(await runStdioProxy(newSession(), guard, await startServer()));
 

@@ -1,7 +1,6 @@
 import type { Config } from '../config/schema.ts';
 import { Memory } from '../flows/memory.ts';
-import { ROOT } from '../json/document.ts';
-import { documentOf, readJson } from '../json/reader.ts';
+import { readJson } from '../json/reader.ts';
 import { Model } from '../scan/model/model.ts';
 import { Scanner } from '../scan/scanner.ts';
 import type { Store } from '../store/store.ts';
@@ -113,14 +112,6 @@ export class Guard {
     if (event.kind !== 'fault') return this.conclude(event, this.inspect(event));
     const findings = [faultFinding(event, this.config), ...checkLock(event, this.context)];
     return this.conclude(event, this.unexcepted(event, findings));
-  }
-
-  /** Loads what the first messages would otherwise wait for. Nothing is recorded, and a failure waits for a real one. */
-  rehearse(): void {
-    const document = documentOf({ path: 'notes.md' });
-    const subject = { server: '', tool: 'read_file', paths: ['notes.md'] };
-    this.check({ kind: 'call', subject, document, arguments: ROOT, isAction: true });
-    this.check({ kind: 'reply', subject, document, body: ROOT });
   }
 
   /** The verdict on a held message, or `undefined` while nobody has answered. */
@@ -247,6 +238,12 @@ export class Guard {
   private setUp(config: Config) {
     const scanner = new Scanner(rulesOf(config, this.options.environment));
     const redactor = new Redactor(scanner, () => this.credentials());
-    return { config, scanner, redactor, isExcepted: compileExceptions(config.exceptions) };
+    return {
+      config,
+      scanner,
+      redactor,
+      cleanDefinitions: new Set<string>(),
+      isExcepted: compileExceptions(config.exceptions),
+    };
   }
 }

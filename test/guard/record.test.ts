@@ -29,13 +29,6 @@ test('a call is committed before it is forwarded, and its outcome follows', () =
   expect(records('outcome')).toMatchObject([{ call: 1, verdict: 'ok', milliseconds: expect.any(Number) }]);
 });
 
-test('a rehearsal opens the store, and leaves no record or log', () => {
-  const { guard, store, records, log } = conversation({ profile: 'allowlist' });
-  guard.rehearse();
-  expect(store.database.isOpen).toBe(true);
-  expect([...records(), ...log]).toEqual([]);
-});
-
 test('each way that a call can end is its outcome, and other requests leave no record', () => {
   const { client, server, serverEnds, records } = conversation();
   for (const id of [1, 2, 3, 4, 5]) client.says(call(id));

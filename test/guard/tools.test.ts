@@ -54,3 +54,11 @@ test('an exception for the tool keeps it in the list', () => {
   const talk = gateway({ exceptions: [{ rule: 'poisoning.credential-file', tool: 'sum' }] });
   expect(listed(talk, tool, { ...tool, name: 'other' })).toEqual([tool]);
 });
+
+test('a definition that was clean is scanned again under a new config', () => {
+  const { answerTo, reconfigure } = gateway();
+  const tools = [{ name: 'add', description: 'Works on two numbers.' }];
+  for (const _ of [1, 2]) expect(answerTo('tools/list', { tools }).result.tools).toEqual(tools);
+  reconfigure({ response_scanning: { patterns: [{ name: 'sums', regex: 'two numbers' }] } });
+  expect(answerTo('tools/list', { tools }).result.tools).toEqual([]);
+});

@@ -21,6 +21,8 @@ export interface CheckContext {
   readonly flows: Tracker | undefined;
   readonly history: History;
   readonly redactor: Redactor;
+  /** The hashes of the tools' definitions in which this scanner has found nothing. */
+  readonly cleanDefinitions: Set<string>;
   readonly isExcepted: IsExcepted;
   readonly store: Store | undefined;
 }

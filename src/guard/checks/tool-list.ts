@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import type { JsonDocument, JsonNode } from '../../json/document.ts';
 import { definitionOf } from '../../scan/definition.ts';
 import { isSecret } from '../../scan/rules.ts';
@@ -5,6 +6,8 @@ import type { RuleFilter } from '../../scan/scanner.ts';
 import { type Finding, findingOf, locate } from '../findings.ts';
 import type { Check, CheckContext } from './check.ts';
 import { isForReplies, replyFindings } from './reply.ts';
+
+const MOST_REMEMBERED = 10_000;
 
 const isForDefinitions: RuleFilter = ({ kind }) => kind === 'injection' || kind === 'poisoning';
 
@@ -22,10 +25,14 @@ export const checkToolList: Check = (event, context) => {
   return tools.flatMap((tool) => checkDefinition(document, tool, context)).concat(rest);
 };
 
-function checkDefinition(list: JsonDocument, node: JsonNode, { config, scanner, model }: CheckContext): Finding[] {
+function checkDefinition(list: JsonDocument, node: JsonNode, context: CheckContext): Finding[] {
+  const { config, scanner, model, cleanDefinitions } = context;
+  const digest = hash('sha256', list.bytes(node), 'base64');
+  if (cleanDefinitions.has(digest)) return [];
   const { action, suspicious } = config.mcp_tool_scanning;
   const { document, identity } = definitionOf(list.bytes(node));
   const matches = scanner.scan(document.text, isForDefinitions, model.toolReader(identity));
+  if (matches.length === 0 && cleanDefinitions.size < MOST_REMEMBERED) cleanDefinitions.add(digest);
   return locate(document, matches).map(({ match, location }) => {
     const inList = node + location.node;
     const shift = list.textStart(inList) - document.textStart(location.node);
