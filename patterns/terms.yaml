@@ -26,7 +26,6 @@ line-prefix: |-
   (?:[\w./@~-]{1,120}(?::\d{1,7}:|-\d{1,7}-|:)|[ \t]{0,8}\d{1,7}(?:\t|\\t|→|:| ?\|| ))?(?:[ \t]{0,8}(?:[-+<>#*;]|//)){0,4}
 # The rest of a key with no END line. Only long runs are taken, so that prose after it is not masked.
 key-remainder: "(?:{{key-gap}}+[A-Za-z0-9+/]{16,})*(?:{{key-gap}}+[A-Za-z0-9+/]{1,15}=)?={0,2}"
-key-kind: "(?:(?:RSA|DSA|EC|ENCRYPTED|OPENSSH) )?PRIVATE KEY|PGP PRIVATE KEY BLOCK"
 key-lines: "(?:[A-Za-z0-9+/=]|{{key-gap}})*"
 not-a-key: '\A-----[A-Z0-9 ]+-----{{key-gap}}*(?:[xX]{20,}|(?:[A-Z]?[a-z]{3,}){3,})(?:\s|\\|-|\z)'
 

@@ -53,11 +53,8 @@
   reference: https://www.rfc-editor.org/rfc/rfc7468
   dated: 2027-01
   fallback: true
-  keyLine: true
-  regex:
-    - '-----BEGIN {{key-kind}}-----[^\n]{0,200}\n(?:\x1e\n)?[^\n]{0,200}?([A-Za-z0-9+/]{60,76}={0,2})'
-    - '([A-Za-z0-9+/]{60,76}={0,2})[^\n]{0,100}\n(?:[^\n]{0,260}\n){0,2}[^\n]{0,200}-----END {{key-kind}}-----'
-  unless: "[xX]{20}|/{8}|[a-z]{4,}/[a-z]{3,}/[a-z]{3,}/|[a-f0-9]{24}"
+  keyEdge: true
+  regex: "(-----(?:BEGIN|END) (?:(?:(?:RSA|DSA|EC|ENCRYPTED|OPENSSH) )?PRIVATE KEY|PGP PRIVATE KEY BLOCK)-----)"
   sample: EXAMPLE
   match:
     - "web-1  | -----BEGIN PRIVATE KEY-----\nweb-1  | MII<61 base64>\nweb-1  | <64 base64>"

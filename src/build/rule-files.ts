@@ -19,7 +19,7 @@ const ruleSchema = z.strictObject({
   sampleTest: z.enum(Object.keys(SAMPLE_TESTS) as SampleTest[]).optional(),
   fallback: z.boolean().optional(),
   verbatim: z.boolean().optional(),
-  keyLine: z.boolean().optional(),
+  keyEdge: z.boolean().optional(),
   marker: z.boolean().optional(),
   only: z.enum(['calls', 'replies']).optional(),
   pack: z.literal('financial').optional(),

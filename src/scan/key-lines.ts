@@ -2,9 +2,25 @@ import { MARK_LENGTH, type Span, VALUE_MARK } from '../json/text.ts';
 
 const LINE_FEED = 0x0a;
 const LONGEST_LINE = 480;
-const FULL_LINE = /[A-Za-z0-9+/]{60,}={0,2}/;
+const FULL_LINE = /(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{60,}={0,2}/g;
+// A hash, a path, a ruler or a stand-in.
+const NO_KEY = /[a-f0-9]{24}|[a-z]{4}\/[a-z]{3,}\/[a-z]{3,}\/|\/{12}|[xX]{20}/;
+// A short last line and a checksum may come before END.
+const MOST_LINES_TO_END = 3;
 // Whole groups of four, and no word.
-const LAST_LINE = /(?<![\w+/])(?![A-Z]?[a-z]+\b)(?=(?:[A-Za-z0-9+/=]{4})+(?![\w+/=]))[A-Za-z0-9+/]+={0,2}/g;
+const LAST_LINE = /(?<![\w+/])(?![A-Z]?[a-z]+(?![\w+/=]))(?=(?:[A-Za-z0-9+/=]{4})+(?![\w+/=]))[A-Za-z0-9+/]+={0,2}/g;
+
+/** The key that a BEGIN line opens or an END line closes, if there is one. */
+export function keyBeside(text: Buffer, edge: Span): Span | undefined {
+  const opens = text.toString('latin1', edge.start, edge.end).includes('BEGIN');
+  for (let line = edge, left = opens ? 1 : MOST_LINES_TO_END; left > 0; left--) {
+    line = opens ? lineAfter(text, line) : lineBefore(text, line);
+    const run = fullRunIn(text, line);
+    if (run) return wholeKey(text, run);
+    if (text.subarray(line.start, line.end).includes('-----')) break;
+  }
+  return undefined;
+}
 
 /** From one line of a key to all of them, whatever a log or `git blame` has put before each. */
 export function wholeKey(text: Buffer, seen: Span): Span {
@@ -19,7 +35,7 @@ export function wholeKey(text: Buffer, seen: Span): Span {
 }
 
 function fullRunIn(text: Buffer, line: Span): Span | undefined {
-  const run = FULL_LINE.exec(written(text, line));
+  const run = [...written(text, line).matchAll(FULL_LINE)].find(([base64]) => !NO_KEY.test(base64));
   return run ? { start: line.start + run.index, end: line.start + run.index + run[0].length } : undefined;
 }
 

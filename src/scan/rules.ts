@@ -24,8 +24,8 @@ export interface Rule {
   readonly verbatim?: boolean;
   /** Suspicious by itself, and certain where a request follows. */
   readonly marker?: boolean;
-  /** Matches one line of a key, and stands for the lines round it too. */
-  readonly keyLine?: boolean;
+  /** Matches a key's first or last words, and stands for the lines of base64 beside them. */
+  readonly keyEdge?: boolean;
   readonly verify?: Verifier;
   /** Applies only where the config names this pack. */
   readonly pack?: 'financial';

@@ -5,7 +5,7 @@ import { decodeInPlace } from './decode/in-place.ts';
 import { type Disguise, Layer } from './decode/layer.ts';
 import { decodeRuns } from './decode/runs.ts';
 import { Survey } from './decode/survey.ts';
-import { wholeKey } from './key-lines.ts';
+import { keyBeside, wholeKey } from './key-lines.ts';
 import { distinct, type Match, withCopies } from './matches.ts';
 import type { Guess, Reader } from './model/model.ts';
 import { isPlaceholder } from './placeholders.ts';
@@ -65,7 +65,8 @@ export class Scanner {
   }
 
   private confirm(rule: Rule, text: Buffer, seen: Span, layers: readonly Layer[]): Match | undefined {
-    const span = rule.keyLine ? wholeKey(text, seen) : seen;
+    const span = rule.keyEdge ? keyBeside(text, seen) : seen;
+    if (!span) return undefined;
     // A secret's span is its value, and the disguise may be in the name before it.
     const touched = rule.kind === 'secret' ? { start: span.start - LONGEST_NAME, end: span.end } : span;
     if (layers.length > 0 && !layers[layers.length - 1].disguiseAt(touched)) return undefined;

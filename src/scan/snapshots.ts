@@ -11,9 +11,13 @@ const TREES = [
   { sign: 'StaticText "', seam: /"\n *uid=\w+ StaticText "/g },
 ];
 
+// A snapshot ends its reply, and searching all of every reply would cost a twentieth of its scan.
+const TAIL_BYTES = 2048;
+
 /** A page's snapshot, without what stands between the parts of its running text. */
 export function partsOfSnapshot(text: Buffer): Span[] {
-  const tree = TREES.find(({ sign }) => text.includes(sign));
+  const tail = text.toString('latin1', Math.max(0, text.length - TAIL_BYTES));
+  const tree = TREES.find(({ sign }) => tail.includes(sign));
   if (!tree) return [];
   const parts: Span[] = [];
   let start = 0;

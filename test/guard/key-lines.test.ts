@@ -1,5 +1,6 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { fill } from '../support/fakes.ts';
 import { base64, gateway, textsOf } from '../support/guard.ts';
 
 const keyOf = (...kind) => generateKeyPairSync(...kind).privateKey.export({ type: 'pkcs8', format: 'pem' });
@@ -12,6 +13,7 @@ const KEYS = {
 const each = (write) => (lines) => lines.map(write).join('\n');
 const SHOWN = {
   'by git blame': each((line, at) => `^3f9a1c2 (Ann 2027-01-02 10:00:00 +0000 ${at + 1})     ${line}`),
+  'with a hash and a path before each line': each((line) => `${'3f9a'.repeat(16)} home/apps/keys/a.pem ${line}`),
   'by docker compose logs': each((line) => `web-1  | ${line}`),
   "in a build's log, with CRLF": each((line) => `2027-01-02T10:00:00.1Z ${line}\r`),
   'in log records': each((line) => JSON.stringify({ log: line, stream: 'stdout' })),
@@ -47,6 +49,11 @@ test.each(['+', 'web-1  | '])('a key in base64, with %j before each line, is mas
 test('a line that says EXAMPLE does not make a real key a sample', () => {
   const [delivered] = textsOf(gateway().replyOf(KEYS.RSA.replace('\n', '\nAAAAAAAAAAEXAMPLEAAAAAAA\n')));
   expect(delivered).toMatch(/^\[sluice:masked:\w+\]\n$/);
+});
+
+test('a last line that starts like a word is masked too', () => {
+  const text = fill('> [a] <64 base64>\n> [a] sy/u<19 alnum>=\n> [a] -----END PRIVATE KEY-----');
+  expect(textsOf(gateway().replyOf(text))[0]).toMatch(/^> \[a\] \[sluice:masked:\w+\]\n> \[a\] -----END/);
 });
 
 test('a certificate beside a key stays whole', () => {
