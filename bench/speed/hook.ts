@@ -26,6 +26,11 @@ export function hookRuns(runs = 100): void {
     { name: 'Before `git status`', args: hook, event: BEFORE },
     { name: 'The same, with a config file', args: [...hook, '--config', config], event: BEFORE },
     { name: 'After it, 10 KB of output', args: hook, event: AFTER },
+    {
+      name: 'Before a Read',
+      args: hook,
+      event: { ...BEFORE, tool_name: 'Read', tool_input: { file_path: 'README.md' } },
+    },
   ].map((each) => ({ ...each, times: [] as number[] }));
 
   for (let run = -WARM_UPS; run < runs; run++) {
