@@ -1,4 +1,5 @@
 import { MARK_LENGTH, type Span, VALUE_MARK } from '../json/text.ts';
+import type { Match } from './matches.ts';
 
 const LINE_FEED = 0x0a;
 const LONGEST_LINE = 480;
@@ -22,8 +23,20 @@ export function keyBeside(text: Buffer, edge: Span): Span | undefined {
   return undefined;
 }
 
+/** Where the lines of a key's base64 have prefixes, only the first decodes to anything that a rule knows. */
+export function withWholeEncodedKeys(text: Buffer, inOrder: readonly Match[]): Match[] {
+  let walked = 0;
+  return inOrder.map((match) => {
+    const isCutOff =
+      match.rule.id.endsWith('private-key') && match.via.includes('base64') && !match.text.includes('END ');
+    if (!isCutOff || match.end <= walked) return match;
+    walked = wholeKey(text, match).end;
+    return { ...match, end: walked };
+  });
+}
+
 /** From one line of a key to all of them, whatever a log or `git blame` has put before each. */
-export function wholeKey(text: Buffer, seen: Span): Span {
+function wholeKey(text: Buffer, seen: Span): Span {
   let [first, last] = [seen, seen];
   for (let run: Span | undefined = seen; run; run = fullRunIn(text, lineBefore(text, run))) first = run;
   for (let run: Span | undefined = seen; run; run = fullRunIn(text, lineAfter(text, run))) last = run;

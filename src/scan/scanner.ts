@@ -5,7 +5,7 @@ import { decodeInPlace } from './decode/in-place.ts';
 import { type Disguise, Layer } from './decode/layer.ts';
 import { decodeRuns } from './decode/runs.ts';
 import { Survey } from './decode/survey.ts';
-import { keyBeside, wholeKey } from './key-lines.ts';
+import { keyBeside, withWholeEncodedKeys } from './key-lines.ts';
 import { distinct, type Match, withCopies } from './matches.ts';
 import type { Guess, Reader } from './model/model.ts';
 import { isPlaceholder } from './placeholders.ts';
@@ -61,7 +61,7 @@ export class Scanner {
       layers.push(next);
       text = next.text;
     }
-    return matches.length > 0 ? distinct(withCopies(original, matches)) : matches;
+    return matches.length > 0 ? withWholeEncodedKeys(original, distinct(withCopies(original, matches))) : matches;
   }
 
   private confirm(rule: Rule, text: Buffer, seen: Span, layers: readonly Layer[]): Match | undefined {
@@ -76,17 +76,13 @@ export class Scanner {
     if (rule.kind === 'secret' && !rule.verbatim && isPlaceholder(found)) return undefined;
     if (rule.verify && !VERIFIERS[rule.verify](found, text, span.start)) return undefined;
     const quoted = rule.kind === 'injection' && !rule.verbatim && isQuotation(text, span);
-    const traced = traceBack(span, layers);
-    // Where the lines of its base64 have prefixes, only the first decodes to anything that a rule knows.
-    const isEncodedKey = rule.id.endsWith('private-key') && traced.via.includes('base64');
     return {
       rule,
       confidence: quoted ? 'suspicious' : rule.confidence,
       quoted,
       text: found,
       sample: rule.sampleTest ? SAMPLE_TESTS[rule.sampleTest](found) : this.holds(rule.sample, matched),
-      ...traced,
-      ...(isEncodedKey && wholeKey(layers[0].parent, traced)),
+      ...traceBack(span, layers),
     };
   }
 

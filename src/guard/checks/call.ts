@@ -2,7 +2,7 @@ import { isSecret } from '../../scan/rules.ts';
 import type { RuleFilter } from '../../scan/scanner.ts';
 import { scanAcrossParts, scanSplitTokens } from '../../scan/seams.ts';
 import { namesInstructionFiles, writesLocalFile } from '../arguments.ts';
-import { isCorrection, isEveryday } from '../everyday.ts';
+import { Everyday } from '../everyday.ts';
 import { findingOf, locate, textSpans } from '../findings.ts';
 import { followedIn } from '../flows/search.ts';
 import type { Check } from './check.ts';
@@ -23,6 +23,7 @@ export const checkCall: Check = (event, { config, scanner, tags, handBacks, reda
     scanAcrossParts(scanner, document.text, values, isCertainInjection),
   );
   redactor.noteMatches(document, matches);
+  const everyday = new Everyday(event);
   return locate(document, matches).flatMap((located) => {
     const { rule, confidence, text } = located.match;
     if (followedIn(located.match)) return [];
@@ -31,8 +32,8 @@ export const checkCall: Check = (event, { config, scanner, tags, handBacks, reda
     // Even where calls are only logged, a mask must not replace a file's real content.
     if (rule.kind === 'tag')
       return tags.isOurs(text) ? [{ ...findingOf(located, 'block', 'block'), review: 'sluice tune' }] : [];
-    if (confidence !== 'certain' || isEveryday(event, located)) return [];
-    if (isCorrection(event, located)) return [findingOf(located, 'warn', 'warn')];
+    if (confidence !== 'certain' || everyday.excuses(located)) return [];
+    if (everyday.isCorrection(located)) return [findingOf(located, 'warn', 'warn')];
     if (isSecret(rule) && handBacks.allows(document, located)) return [];
     const { action } = config.mcp_input_scanning;
     if (!event.staysLocal) return [findingOf(located, action, 'block')];

@@ -83,10 +83,10 @@ export function withoutHomecomings(event: ContentEvent, findings: Finding[], con
     .map(({ location }) => location);
   const ends = new Set(home.map(({ end }) => end));
   // Signing in to one's own app.
-  const isLocalLogin = ({ rule }: Finding) =>
-    rule === 'secret.named-password' && bringsHome(event, intentOf(event, history), [], flows.memory);
+  const isLocalLogin = bringsHome(event, intentOf(event, history), [], flows.memory);
   return findings.filter(
-    (finding) => !(finding.secret && finding.location && ends.has(finding.location.end)) && !isLocalLogin(finding),
+    ({ rule, secret, location }) =>
+      !(secret && location && ends.has(location.end)) && !(isLocalLogin && rule === 'secret.named-password'),
   );
 }
 

@@ -16,6 +16,7 @@ const isInjection: RuleFilter = (rule) => rule.kind === 'injection';
 export const isForReplies: RuleFilter = (rule) => isInjection(rule) || (isSecret(rule) && rule.only !== 'calls');
 
 const isCertain = ({ confidence }: Match) => confidence === 'certain';
+
 /** Injection and secrets on the way in. */
 export const checkReply: Check = (event, context) => {
   if (event.kind !== 'reply' || event.web) return [];
