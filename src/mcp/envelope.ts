@@ -63,6 +63,12 @@ export function messageOf(from: Side, document: JsonDocument): Message | undefin
   return { kind, id, document, method, params, result, ambiguity };
 }
 
+/** Whether a tool's result says that the call failed. */
+export function isFailedResult(document: JsonDocument, result: JsonNode | undefined): boolean {
+  const isError = document.member(result, 'isError');
+  return isError !== undefined && document.type(isError) === 'boolean' && document.raw(isError) === 'true';
+}
+
 function hasVariant(document: JsonDocument, object: JsonNode | undefined, names: readonly string[]): boolean {
   for (const key of document.keys(object)) {
     // Only a capital, or a letter beyond ASCII, can fold into another.

@@ -1,6 +1,6 @@
 import { pathsIn } from '../guard/arguments.ts';
 import type { ContentEvent, Subject } from '../guard/events.ts';
-import type { Message, Side } from './envelope.ts';
+import { isFailedResult, type Message, type Side } from './envelope.ts';
 
 // Turns messages into the guard's events. It goes by their shape, so it needs no handshake and no revision.
 
@@ -40,7 +40,6 @@ export function eventOf(from: Side, message: Message, subject: Subject, asked = 
     const page = document.string(document.member(result, 'nextCursor')) === undefined ? 'last' : 'partial';
     return { kind: 'tools', subject, document, tools, page: asked === 'tools/list' ? page : undefined };
   }
-  const isError = document.member(result, 'isError');
   return {
     kind: 'reply',
     subject,
@@ -49,8 +48,6 @@ export function eventOf(from: Side, message: Message, subject: Subject, asked = 
     body: result ?? params,
     instructs: INSTRUCTING_METHODS.has(asked),
     isGreeting: result !== undefined && GREETINGS.includes(asked),
-    failed:
-      result === undefined ||
-      (isError !== undefined && document.type(isError) === 'boolean' && document.raw(isError) === 'true'),
+    failed: result === undefined || isFailedResult(document, result),
   };
 }

@@ -4,6 +4,7 @@ import { checkCount, defaultEngine, type Engine, type Regex } from './engine.ts'
 import { LiteralIndex, type Tables, tablesOf, unpackTables } from './literal-index.ts';
 import type { Plan, Trigger } from './plan.ts';
 import { type Stride, strideOf } from './reach.ts';
+import type { Screens } from './screens.ts';
 import { SqueezedText } from './squeezed-text.ts';
 import { addHit, type Hits, windowsAround } from './windows.ts';
 
@@ -86,9 +87,9 @@ class Search<P extends Pattern> {
     for (const { start, end } of windowsAround(bytes, hits, this.strides[0], this.strides[1])) {
       if (plan.sign !== undefined && !holdsByte(bytes, start, end, plan.sign)) continue;
       if (plan.required.length > 0 && !this.holdsLiterals(plan, bytes.toString('utf8', start, end))) continue;
-      const [from, to] = [squeezed.originalOffset(start), squeezed.originalOffset(end)];
-      if (this.passesScreens(plan, original.toString('utf8', from, to)))
-        this.run(original.subarray(from, to), from, matches);
+      const from = squeezed.originalOffset(start);
+      const window = original.subarray(from, squeezed.originalOffset(end));
+      if (!plan.screens || this.passesScreens(plan.screens, window.toString())) this.run(window, from, matches);
     }
   }
 
@@ -98,13 +99,11 @@ class Search<P extends Pattern> {
     return this.required.every((literals) => literals.test(window));
   }
 
-  private passesScreens({ screens }: Plan, window: string): boolean {
-    return (
-      screens?.sources.every((source, index) => {
-        this.screens[index] ??= new RegExp(source, screens.flags);
-        return this.screens[index].test(window);
-      }) ?? true
-    );
+  private passesScreens({ sources, flags }: Screens, window: string): boolean {
+    return sources.every((source, index) => {
+      this.screens[index] ??= new RegExp(source, flags);
+      return this.screens[index].test(window);
+    });
   }
 
   run(window: Buffer, offset: number, matches: PatternMatch<P>[]): void {

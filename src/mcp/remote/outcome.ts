@@ -1,7 +1,8 @@
 import { type IncomingHttpHeaders, STATUS_CODES } from 'node:http';
 import { ROOT } from '../../json/document.ts';
 import { JsonError, tryReadJson } from '../../json/reader.ts';
-import { applySplices } from '../../json/splice.ts';
+import { applySplices, type Splice } from '../../json/splice.ts';
+import { isFailedResult } from '../envelope.ts';
 import { errorMessage, INTERNAL_ERROR } from '../errors.ts';
 import { DEEPEST } from '../glance.ts';
 
@@ -90,17 +91,17 @@ export function errorFor(id: string, host: string, outcome: Outcome, hide: (text
 export function hiddenInFailures(line: Buffer, hide: (text: string) => string): Buffer {
   const document = tryReadJson(line, DEEPEST);
   if (document instanceof JsonError) return line;
-  const splices = (document.type(ROOT) === 'array' ? document.items(ROOT) : [ROOT]).flatMap((message) => {
+  const splices: Splice[] = [];
+  for (const message of document.type(ROOT) === 'array' ? document.items(ROOT) : [ROOT]) {
     const result = document.member(message, 'result');
-    const isError = document.member(result, 'isError');
-    const failure =
-      isError !== undefined && document.raw(isError) === 'true' ? result : document.member(message, 'error');
-    const inside = failure === undefined ? 0 : document.after(failure) - failure;
-    return Array.from({ length: inside }, (_, offset) => (failure as number) + offset).flatMap((node) => {
+    const failure = isFailedResult(document, result) ? result : document.member(message, 'error');
+    if (failure === undefined) continue;
+    for (let node = failure; node < document.after(failure); node++) {
       const said = document.string(node) ?? '';
-      return hide(said) === said ? [] : { ...document.sourceSpan(node), text: JSON.stringify(hide(said)) };
-    });
-  });
+      const hidden = hide(said);
+      if (hidden !== said) splices.push({ ...document.sourceSpan(node), text: JSON.stringify(hidden) });
+    }
+  }
   return splices.length > 0 ? applySplices(line, splices) : line;
 }
 
