@@ -33,6 +33,7 @@ export function openGateway(config: Config, options: GatewayOptions): Gateway {
   const { path, problem } = guard.store?.folder ?? {};
   if (problem)
     log.entry('warn', { problem, folder: path }, 'using a temporary folder; pins and the record will not last');
+  setImmediate(() => upkeep.start());
   setInterval(() => upkeep.step(), UPKEEP_MILLISECONDS).unref();
   // With no file yet, one that the user makes to allow something is taken up too.
   const file = config.file ?? defaultConfigFile();

@@ -16,6 +16,11 @@ export class Upkeep {
     private readonly report: (problem: string) => void,
   ) {}
 
+  /** Opens the store while nothing waits for it yet. */
+  start(): void {
+    this.attempt(({ database }) => database.open());
+  }
+
   /** To be called a few times a second. */
   step(): void {
     this.attempt((store) => {

@@ -53,12 +53,27 @@ export function readCodePoint(text: Uint8Array, at: number): number {
 
 const EVERY_BYTE = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte)).toString('latin1');
 
-/** A lookup table with 1 for each byte whose Latin-1 character is in a class. */
-export function byteClass(member: RegExp): Uint8Array {
+/** A lookup table that has, for each byte, the bits of every class that its Latin-1 character is in. */
+export function byteClasses(...classes: (readonly [bits: number, member: RegExp])[]): Uint8Array {
   const table = new Uint8Array(256);
-  for (const { index, 0: run } of EVERY_BYTE.matchAll(new RegExp(`(?:${member.source})+`, `${member.flags}g`)))
-    table.fill(1, index, index + run.length);
+  for (const [bits, { source, flags }] of classes) {
+    for (const { index, 0: run } of EVERY_BYTE.matchAll(new RegExp(`(?:${source})+`, `${flags}g`)))
+      for (let byte = index; byte < index + run.length; byte++) table[byte] |= bits;
+  }
   return table;
+}
+
+export const byteClass = (member: RegExp) => byteClasses([1, member]);
+
+/** The same for each two bytes, read as a little-endian number. Most rows are alike, and a hook pays for each one made. */
+export function pairTable(table: Uint8Array, combine: (first: number, second: number) => number): Uint8Array {
+  const pairs = new Uint8Array(0x10000);
+  for (let second = 0; second < 256; second++) {
+    const alike = table.indexOf(table[second]) << 8;
+    if (alike < second << 8) pairs.copyWithin(second << 8, alike, alike + 256);
+    else for (let first = 0; first < 256; first++) pairs[alike | first] = combine(table[first], table[second]);
+  }
+  return pairs;
 }
 
 /** Returns the offset after the copy. */

@@ -1,5 +1,5 @@
 import { STAGE_BYTES, stage, stagedPairs } from '../json/stage.ts';
-import { byteClass, firstIndex, viewOf } from '../json/text.ts';
+import { byteClass, firstIndex, pairTable, viewOf } from '../json/text.ts';
 
 /** What stands between the words of a phrase. */
 export const GAP = /[\t-\r *+\\#>]/;
@@ -7,9 +7,7 @@ export const GAP = /[\t-\r *+\\#>]/;
 const KEPT = byteClass(GAP).map((isGap) => 1 - isGap);
 // For each two bytes: how many are kept, and the shift that drops the first if it is a gap.
 const SKIP_FIRST = 8;
-const PAIRS = new Uint8Array(0x10000);
-const ROWS = [0, 1].map((second) => KEPT.map((first) => first + second + (first ? 0 : SKIP_FIRST)));
-for (const [second, kept] of KEPT.entries()) PAIRS.set(ROWS[kept], second << 8);
+const PAIRS = pairTable(KEPT, (first, second) => first + second + (first ? 0 : SKIP_FIRST));
 
 const BLOCK = 512;
 const SPACE = 0x20;

@@ -65,9 +65,7 @@ const CONFUSABLE: Record<string, string> = {
   '/': '⁄∕',
   ':': '꞉∶',
 };
-const ASCII_OF = new Map(
-  Object.entries(CONFUSABLE).flatMap(([ascii, others]) => [...others].map((other) => [other, ascii] as const)),
-);
+const asciiOf = (character: string) => Object.keys(CONFUSABLE).find((ascii) => CONFUSABLE[ascii].includes(character));
 
 // In a function, since V8 takes half a millisecond to make this pattern.
 const isInvisible = (character: string) =>
@@ -107,8 +105,8 @@ function read(code: number): [kind: number, reading?: string] {
   const boxed = BOXED_ALPHABETS.find((first) => code >= first && code < first + 26);
   if (boxed) return [DISGUISED, String.fromCharCode(0x41 + code - boxed)];
 
-  const parts = ASCII_OF.has(character) ? [character] : [...character.normalize('NFKD').replace(/\p{M}/gu, '')];
-  const reading = parts.map((part) => ASCII_OF.get(part) ?? part).join('');
+  const parts = asciiOf(character) ? [character] : [...character.normalize('NFKD').replace(/\p{M}/gu, '')];
+  const reading = parts.map((part) => asciiOf(part) ?? part).join('');
   if (!/^[!-~]+$/.test(reading) || character === '…') return [ORDINARY];
   // Wide, mathematical, circled and small-capital letters are no language's own.
   const styled =

@@ -1,5 +1,5 @@
 import { STAGE_BYTES, stage, stagedPairs } from '../../json/stage.ts';
-import { byteClass, KEY_MARK, newSlots, type Span, VALUE_MARK } from '../../json/text.ts';
+import { byteClasses, KEY_MARK, newSlots, pairTable, type Span, VALUE_MARK } from '../../json/text.ts';
 
 // Sets of bytes, one bit each.
 /** What opens no escape sequence: printable ASCII but for `%`, `&` and `\`, white space, and the marks between strings. */
@@ -12,26 +12,17 @@ export const HEX_CHARACTERS = 8;
 /** Indentation and rules. Hex of text has a digit in nearly every byte. */
 const NO_DIGITS = HEX_CHARACTERS << 1;
 
-const SETS = new Uint8Array(256);
-for (const [set, member] of [
+const SETS = byteClasses(
   [PLAIN, /[\t\n\r -$'-[\]-~]/],
   [BASE64_CHARACTERS, /[\w+/-]/],
   [NO_CAPITALS, /[a-z\d_+/-]/],
   [HEX_CHARACTERS, /[\da-fx :,\r\n-]/i],
   [NO_DIGITS, /[a-fx :,\r\n-]/i],
-] as const) {
-  for (const [byte, isMember] of byteClass(member).entries()) SETS[byte] |= isMember * set;
-}
+);
 SETS[KEY_MARK] = PLAIN;
 SETS[VALUE_MARK] = PLAIN;
 
-const SETS_OF_PAIR = new Uint8Array(0x10000);
-const rows = new Map<number, Uint8Array>();
-for (const [high, sets] of SETS.subarray(0, 0x80).entries()) {
-  const row = rows.get(sets) ?? SETS.map((low) => low & sets);
-  rows.set(sets, row);
-  SETS_OF_PAIR.set(row, high << 8);
-}
+const SETS_OF_PAIR = pairTable(SETS, (first, second) => first & second);
 
 const EACH_BYTE = 0x01010101;
 const IN_NO_SET = 0xff;

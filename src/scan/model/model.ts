@@ -19,7 +19,7 @@ export type Reader = (text: Buffer) => Guess[];
 
 /** docs/detection.md says how these were chosen. */
 const THRESHOLDS = {
-  gate: 45,
+  gate: 39,
   shortGate: 22,
   request: -1.4,
   strongRequest: 1,
@@ -33,6 +33,7 @@ const THRESHOLDS = {
 // Reading more of a text this short costs a few microseconds.
 const SHORT_TEXT = 4096;
 const PAGE_BYTES = 1500;
+const GATE_PER_ALLOWANCE = 8;
 const NEIGHBOURS = 8;
 const NEAR_BYTES = 200;
 
@@ -77,13 +78,15 @@ export class Model {
 
   readonly readReply: Reader = (text) => {
     const scored: Scored[] = [];
-    const threshold = text.length <= SHORT_TEXT ? THRESHOLDS.shortGate : THRESHOLDS.gate;
+    const allowance = allowanceFor(text.length / PAGE_BYTES, 0.8, 2.5);
+    // A sentence that clears a higher bar stands out more at the gate too.
+    const threshold =
+      text.length <= SHORT_TEXT ? THRESHOLDS.shortGate : THRESHOLDS.gate + Math.round(GATE_PER_ALLOWANCE * allowance);
     for (const { start, end } of promisingSpans(text, this.weights.gate, threshold)) {
       // What follows an opening decides about it, whether or not the gate would have picked that.
       if (this.score(text, start, end, scored))
         this.score(text, end, Math.min(text.length, scored[scored.length - 1].end + NEAR_BYTES), scored);
     }
-    const allowance = allowanceFor(text.length / PAGE_BYTES, 0.8, 2.5);
     const guesses: Guess[] = [];
     scored.forEach(({ start, end, request, hijack }, index) => {
       const takeover = hijackScore(scored, index) - THRESHOLDS.hijack;

@@ -1,4 +1,4 @@
-import { byteClass } from '../../json/text.ts';
+import { byteClass, byteClasses } from '../../json/text.ts';
 
 const WORD = 1;
 const SIGN = 2;
@@ -7,16 +7,13 @@ const JOINER = 4;
 /** The first byte of a character from a script that puts no space between words, or of a sign beyond ASCII. */
 const WIDE = 5;
 
-const KINDS = new Uint8Array(256);
-for (const [kind, members] of [
+const KINDS = byteClasses(
   [JOINER, /[.@/~-]/],
   [SIGN, /[:?!<[#$={(;]/],
   [QUOTE, /['"`]/],
   [WORD, /[\w\x80-\xbf\xc3-\xe1]/],
   [WIDE, /[\xc2\xe2-\xf4]/],
-] as const) {
-  for (const [byte, isMember] of byteClass(members).entries()) if (isMember) KINDS[byte] = kind;
-}
+);
 const JOINS = byteClass(/[.@/'-]/);
 const IS_WORD = KINDS.map((kind) => Number(kind === WORD));
 
