@@ -8,7 +8,7 @@ import { Attachment } from '../attachment.ts';
 import type { CallEvent, ReplyEvent, Subject } from '../events.ts';
 import type { Finding } from '../findings.ts';
 import type { History } from '../history.ts';
-import type { Check } from './check.ts';
+import type { Check, CheckContext } from './check.ts';
 
 const ACTIONS = { deny: 'block', ask: 'ask', watch: 'warn' } as const;
 
@@ -47,6 +47,12 @@ export const checkPolicy: Check = (event, { config, history }) => {
     }),
   );
 };
+
+/** Whether the policy would deny or hold a call, if it did only what `intent` says. */
+export function policyStops(event: CallEvent, intent: Intent, { config, history }: CheckContext): boolean {
+  const objections = policyOf(config).judge({ ...caseOf(event, history), intent });
+  return objections.some(({ decision }) => decision !== 'watch');
+}
 
 function policyOf(config: Config): Policy {
   if (!policies.has(config)) policies.set(config, new Policy(config));

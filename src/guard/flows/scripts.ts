@@ -3,7 +3,7 @@ import { ROOT } from '../../json/document.ts';
 import { documentOf } from '../../json/reader.ts';
 import { type Command, type Intent, pathsWith } from '../../policy/intent.ts';
 import type { CheckContext } from '../checks/check.ts';
-import { checkPolicy, intentOf } from '../checks/policy.ts';
+import { intentOf, policyStops } from '../checks/policy.ts';
 import type { CallEvent } from '../events.ts';
 
 const SHELL_FILE = /\.(?:ba|z)?sh$/i;
@@ -58,9 +58,8 @@ function wouldBeStopped(command: string, { subject: { server }, cwd }: CallEvent
   const typed: CallEvent = { kind: 'call', subject, document, arguments: ROOT, isAction: true, cwd };
   try {
     const intent = intentOf(typed, context.history);
-    // The check finds the event's intent as it is left here, so it judges only what has a part in sending.
-    Object.assign(intent, { commands: sendersAmong(intent.commands) });
-    return intent.commands.length > 0 && checkPolicy(typed, context).some(({ action }) => action !== 'warn');
+    const commands = sendersAmong(intent.commands);
+    return commands.length > 0 && policyStops(typed, { ...intent, commands }, context);
   } catch {
     // A script past the shell reader's limits may still be written.
     return false;
