@@ -3,8 +3,7 @@ import { sluiceFolder } from '../config/load.ts';
 import type { Anchor } from './globs/path-globs.ts';
 import { absolute, Links, withSlashes } from './places.ts';
 
-// Most are, and a hook reads them all at each start.
-const PLAINLY_RELATIVE = /^(?![/~$]|\.\/)[^\\:]+$/;
+const LAST_LITERAL = /(?<![\w.-])[\w.-]+(?=[*/]*$)/;
 const OTHER_HOMES = ['/root', '/home/*', '/Users/*', '/?:/Users/*'];
 
 /**
@@ -29,16 +28,19 @@ export function anchorFor(configFile: string | undefined, followsLinks: boolean)
     return (names.get(folder) ?? []).map((name) => [name, rest] as const);
   };
 
-  return (written) => {
-    if (PLAINLY_RELATIVE.test(written)) return [['', `**/${written}`]];
+  const startsOf: Anchor['startsOf'] = (written) => {
     const glob = withSlashes(written).replace(/^\.\//, '');
     const [first] = glob.split('/', 1);
-    if (first !== '' && !first.endsWith(':') && !Object.hasOwn(starts, first)) return [['', `**/${glob}`]];
-    const isAbsolute = !Object.hasOwn(starts, first);
+    const isAbsolute = first === '' || first.endsWith(':');
+    if (!isAbsolute && !Object.hasOwn(starts, first)) return [['', `**/${glob}`]];
     const [start, rest] = isAbsolute ? ['', glob] : [starts[first], glob.slice(first.length)];
     if (start === undefined) return [];
     const literal = followsLinks ? rest.replace(/(?:^|\/)[^/*?[]*[*?[].*/s, '') : '';
     const own = start + literal === '' ? [['', rest] as const] : under(start + literal, rest.slice(literal.length));
     return first === '~*' ? [...own, ...OTHER_HOMES.map((home) => ['', home + rest] as const)] : own;
   };
+  // A variable or a link may stand for any name.
+  const clueTo = (glob: string) =>
+    followsLinks || glob.startsWith('$') ? '' : (LAST_LITERAL.exec(glob)?.[0].toLowerCase() ?? '');
+  return { startsOf, clueTo };
 }
