@@ -32,6 +32,8 @@ export interface Comparison {
   readonly shadows?: string;
 }
 
+const BLANK = { pinned: null, approved: 0, offered: null, status: 'pinned', shown: null } as const;
+
 /** Holds each offer against its pin, and stores and records what is new. */
 export function compareWithPins(store: Store, listing: Listing): { isFirstSight: boolean; comparisons: Comparison[] } {
   const { identity, server, offers, holdsChanges } = listing;
@@ -46,24 +48,20 @@ export function compareWithPins(store: Store, listing: Listing): { isFirstSight:
       const before = pins.get(tool);
       const isRepeated = listed.size === listed.add(tool).size;
       if (!before?.pinned && offer.isFlagged) return {};
-      const blank: Pin = {
-        identity,
-        server,
-        tool,
-        pinned: null,
-        approved: 0,
-        offered: null,
-        status: 'pinned',
-        shown: null,
-        time: 0,
-      };
       const isExpected = isFirstSight || tool === INSTRUCTIONS;
       const status = statusOf(before?.pinned, offer, holdsChanges, isExpected);
       // A name that is listed twice cannot clear its own change.
       if (before && status === 'same' && (before.offered === null || isRepeated)) return { pin: before };
       if (before?.offered && before.status === status && areSame(before.offered, definition)) return { pin: before };
 
-      const pin: Pin = { ...(before ?? blank), server, time: Date.now(), ...changes(status, definition) };
+      const pin: Pin = {
+        ...(before ?? BLANK),
+        identity,
+        server,
+        tool,
+        time: Date.now(),
+        ...changes(status, definition),
+      };
       store.pins.put(pin);
       pins.set(tool, pin);
       if (status === 'pinned' && !before?.pinned) {
@@ -71,13 +69,7 @@ export function compareWithPins(store: Store, listing: Listing): { isFirstSight:
         return { pin, isNew: !isExpected, shadows: tool === INSTRUCTIONS ? undefined : store.pins.otherOwner(pin) };
       }
       const verdict = status === 'same' ? 'reverted' : status === 'pinned' ? 'updated' : status;
-      store.chain.append({
-        kind: 'pin',
-        server,
-        tool,
-        verdict,
-        detail: { identity, fingerprint: fingerprintOf(definition) },
-      });
+      recordPin(store, pin, verdict, { fingerprint: fingerprintOf(definition) });
       return { pin };
     });
 
@@ -91,6 +83,10 @@ export function compareWithPins(store: Store, listing: Listing): { isFirstSight:
       });
     return { isFirstSight, comparisons };
   });
+}
+
+export function recordPin(store: Store, { identity, server, tool }: Pin, verdict: string, detail = {}): void {
+  store.chain.append({ kind: 'pin', server, tool, verdict, detail: { identity, ...detail } });
 }
 
 function statusOf(

@@ -3,6 +3,7 @@ import { UserError } from '../config/errors.ts';
 import type { Pin, PinStatus } from '../store/pin-table.ts';
 import type { Store } from '../store/store.ts';
 import { canonical, fingerprintOf } from './canonical.ts';
+import { recordPin } from './compare.ts';
 
 export const STATUS_MEANINGS: Record<PinStatus, string> = {
   pinned: 'as pinned',
@@ -77,13 +78,7 @@ export function approveChange(
       shown: null,
       time: Date.now(),
     });
-    store.chain.append({
-      kind: 'pin',
-      server: pin.server,
-      tool,
-      verdict: 'approved',
-      detail: { identity, fingerprint, by },
-    });
+    recordPin(store, pin, 'approved', { fingerprint, by });
   });
 }
 
@@ -91,13 +86,7 @@ export function forgetPins(store: Store, pins: readonly Pin[]): void {
   store.database.transaction(() => {
     for (const pin of pins) {
       store.pins.remove(pin);
-      store.chain.append({
-        kind: 'pin',
-        server: pin.server,
-        tool: pin.tool,
-        verdict: 'forgotten',
-        detail: { identity: pin.identity },
-      });
+      recordPin(store, pin, 'forgotten');
     }
   });
 }

@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import { type JsonDocument, type JsonNode, ROOT } from '../json/document.ts';
+import { type Strings, stringsIn } from './arguments.ts';
+import { settleCopies } from './copies.ts';
 import { expandBraces } from './globs/braces.ts';
 import { type Access, type Category, emptyStep, type Intent, type Step } from './intent.ts';
-import { type ArgumentKind, argumentNamed, type ToolName, toolNamed } from './names.ts';
+import { type ArgumentKind, type ToolName, toolNamed } from './names.ts';
 import { absolute, addPlace, addUrl, HAS_SCHEME } from './places.ts';
-import { isCredentialStore } from './profiles.ts';
-import { isEnvFile } from './shell/filters.ts';
+import { isCredentialStore, isEnvFile } from './profiles.ts';
 import { Shell } from './shell/shell.ts';
-import { settleCopies } from './shell/targets.ts';
 
 export interface Call {
   readonly tool?: string;
@@ -16,9 +16,6 @@ export interface Call {
   readonly cwd?: string;
   readonly annotations?: Readonly<Record<string, unknown>>;
 }
-
-/** The strings of the arguments, by what their names say. They are decoded only if they are needed. */
-type Strings = Partial<Record<ArgumentKind, JsonNode[]>>;
 
 const LOOKS_LIKE_A_PLACE =
   /^(?:[~.]{0,2}[\\/]|\.\w[\w.-]*(?:[\\/]|$)|[a-z]:[\\/]|file:|(?:https?|wss?|ftp):\/\/)[^\n]*$/i;
@@ -41,8 +38,7 @@ export function describe(call: Call): Intent {
   const own = emptyStep();
   let commands: Intent['commands'] = [];
   if (document && root !== undefined) {
-    const strings: Strings = {};
-    collect(document, root, 'other', strings);
+    const strings = stringsIn(document, root);
     const texts = (kind: ArgumentKind) => strings[kind]?.map((node) => document.string(node) ?? '') ?? [];
     const cwd = texts('folder').reduce(
       (base, folder) => absolute(folder, base),
@@ -97,32 +93,6 @@ function hinted(categories: ReadonlySet<Category>, annotations: Call['annotation
   if (!annotations || CHANGES.some((category) => categories.has(category))) return [];
   if (annotations.destructiveHint === true && annotations.readOnlyHint !== true) return ['write', 'delete'];
   return annotations.readOnlyHint === false ? ['write'] : [];
-}
-
-function collect(document: JsonDocument, node: JsonNode, kind: ArgumentKind, strings: Strings): void {
-  const type = document.type(node);
-  if (type === 'string' || kind === 'content' || (type === 'array' && isOneCommand(document, node, kind))) {
-    strings[kind] ??= [];
-    strings[kind].push(node);
-  } else if (type === 'array') {
-    for (const item of document.items(node)) collect(document, item, kind, strings);
-  } else {
-    for (const key of document.keys(node))
-      if (!selectsRecords(document, node, key))
-        collect(document, key + 1, argumentNamed(document.string(key) ?? ''), strings);
-  }
-}
-
-/** In a database's filter, a path or a command is a value to look for. */
-const selectsRecords = (document: JsonDocument, parent: JsonNode, key: JsonNode) =>
-  document.type(key + 1) === 'object' &&
-  /^(?:filter|where|query(?:_?body)?)$/i.test(document.string(key) ?? '') &&
-  ['collection', 'table', 'index'].some((store) => document.member(parent, store) !== undefined);
-
-/** `["cat", "a b"]` is one command, and `["cd a", "ls"]` is two. */
-function isOneCommand(document: JsonDocument, array: JsonNode, kind: ArgumentKind): boolean {
-  if (kind !== 'command' || /s$/i.test(document.keyOf(array) ?? '')) return false;
-  return /^\S+$/.test(document.string(document.items(array)[0]) ?? '');
 }
 
 function commandsIn(document: JsonDocument, strings: Strings, name: ToolName, cwd: string): Intent['commands'] {

@@ -32,6 +32,8 @@ export function isCredentialStore(path: string, cwd = process.cwd()): boolean {
   return labels.size > 0 && !labels.has('neighbour');
 }
 
+export const isEnvFile = (path: string) => /\.env[^/]*$/.test(path.slice(-64));
+
 /** Whether it is a token that the user keeps to hand to programs, and not in a store that some program reads by itself. */
 export function isTokenFile(path: string): boolean {
   const labels = labelsOf(path);

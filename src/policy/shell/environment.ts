@@ -1,8 +1,8 @@
 import { type Command, pathsWith } from '../intent.ts';
 import { addPlace } from '../places.ts';
-import { isCredentialStore, isTokenFile } from '../profiles.ts';
+import { isCredentialStore, isEnvFile, isTokenFile } from '../profiles.ts';
 import { isMessage, isNetworkCommand, printsEnvironment } from './behaviours.ts';
-import { isEnvFile, isFilter, isPiped, makeMereUse, namesPickedBy } from './filters.ts';
+import { isFilter, isPiped, makeMereUse, namesPickedBy } from './filters.ts';
 import { onlyLogsIn } from './logins.ts';
 import type { Invocation, Operand } from './operands.ts';
 import { DATABASES, INTERPRETERS, isAmong, PASSES_ON, SHELLS } from './programs.ts';
@@ -144,7 +144,7 @@ export class Environment {
   }
 
   private readonly holdsAPick = (text: string): boolean =>
-    this.host.variables.streamsIn(text).some(({ from }) => from.some((each) => this.picking.has(each)));
+    this.host.variables.commandsIn(text).some((each) => this.picking.has(each));
 
   private holdsSecret(text: string): boolean {
     this.host.spend(text.length);

@@ -1,13 +1,12 @@
 import { posix } from 'node:path';
 import { textOf } from '../disk.ts';
 import { type Command, type PathUse, pathsWith, type Redirect } from '../intent.ts';
-import { isCredentialStore, isTokenFile, staysGuarded } from '../profiles.ts';
+import { isCredentialStore, isEnvFile, isTokenFile, staysGuarded } from '../profiles.ts';
 import { isAmong } from './programs.ts';
+import { outputsOf } from './redirects.ts';
 import { isSettingName } from './secrets.ts';
 
 // Pipelines that read a store of credentials and show none of its secrets. `stages` are simple commands, each piped to the next.
-
-export const isEnvFile = (path: string) => /\.env[^/]*$/.test(path.slice(-64));
 
 const FILTERS = 'cat get-content gc grep egrep head tail cut sort tr sed env printenv';
 const WHOLE_LINES = /^(?:cat|sort|env|printenv|e?grep)(?!.* -(?:\w{0,8}[oz]|-only|-null))/;
@@ -74,9 +73,6 @@ export function namesPickedBy(command: Command): string[] {
   const names = choices.split(/\\?\|/).map((choice) => start + choice + end);
   return names.every((name) => /^\^?[A-Z][A-Z\d_]{2,64}=?$/.test(name)) ? names : [];
 }
-
-const outputsOf = ({ redirects }: Command) =>
-  redirects.filter(({ descriptor = 1, operator }) => descriptor === 1 && operator.includes('>'));
 
 /** What it reads goes to its output, and nowhere else. */
 export const isFilter = (command: Command) =>

@@ -1,6 +1,6 @@
 import type { Command } from '../intent.ts';
+import { argumentsForFind, foundBy, launchedByFind } from './find.ts';
 import { type Invocation, programOf } from './operands.ts';
-import { argumentsForFind, foundBy, launchedByFind } from './output.ts';
 import { FINDERS, INTERPRETERS, isAmong, SHELLS } from './programs.ts';
 
 /** Something that a command sets going. */
@@ -28,7 +28,7 @@ const POWERSHELL_OPTION = /^-(?:ex|ep|w|v|inp|out)/i;
 /** `piped` is what stands for the command's input: its text, if that is known. */
 export function launchesOf(command: Command, invocation: Invocation, piped: () => string[]): Launch[] {
   const { program, words } = command;
-  const { usage, operands, launched } = invocation;
+  const { usage, operands, positionals, launched } = invocation;
   const args = words.slice(1);
   if (isAmong(program, FINDERS)) {
     const search = argumentsForFind(program, args);
@@ -47,9 +47,8 @@ export function launchesOf(command: Command, invocation: Invocation, piped: () =
   if (isAmong(program, TAKE_PIPED_FILES) && command.inputs.length > 0 && args.every((word) => word.startsWith('-')))
     return [{ words: [...words, '--', ...piped(), ''] }];
 
-  const places = operands.filter(({ option }) => !option).map(({ value }) => value);
   const launches = operands.flatMap(({ role, value, option = '' }): Launch[] => {
-    if (role === 'script') return [{ script: value, args: places.slice(1) }];
+    if (role === 'script') return [{ script: value, args: positionals.slice(1) }];
     return role === 'code' ? [{ code: /^--?p/.test(option) ? value.replace(LAST_STATEMENT, 'print($&)') : value }] : [];
   });
   const entrypoint = operands
@@ -57,7 +56,10 @@ export function launchesOf(command: Command, invocation: Invocation, piped: () =
     .map(({ value }) => value);
   if (launched.length > 0)
     launches.push(usage.joins ? { script: launched.join(' ') } : { words: [...entrypoint, ...onHost(invocation)] });
-  return [...(launches.length > 0 ? launches : filesRunBy(command, places)), ...guessedScripts(command, invocation)];
+  return [
+    ...(launches.length > 0 ? launches : filesRunBy(command, positionals)),
+    ...guessedScripts(command, invocation),
+  ];
 }
 
 /** Whether it is a shell that checks a script's syntax, and runs nothing. */
@@ -76,7 +78,7 @@ function guessedScripts({ program, words }: Command, { usage, operands, launched
     .flatMap((word, at) => (at > 0 && isScript(word, at) ? [{ script: word }] : []));
 }
 
-function filesRunBy(command: Command, places: string[]): Launch[] {
+function filesRunBy(command: Command, positionals: readonly string[]): Launch[] {
   const { program, words } = command;
   const args = words.slice(1);
   if (isAmong(program, 'yarn pnpm') && programOf(args[0] ?? '') === 'sluice') return [{ words: args }];
@@ -88,11 +90,10 @@ function filesRunBy(command: Command, places: string[]): Launch[] {
     return words[0]?.includes('/') ? [{ file: words[0], isShell: true }] : [];
   const entry = args.findIndex((word) => programOf(word) === 'sluice' && word.endsWith('.js'));
   if (entry >= 0) return [{ words: args.slice(entry) }];
-  if (program === 'deno' && places[0] === 'run') places.shift();
+  const first = positionals[program === 'deno' && positionals[0] === 'run' ? 1 : 0] ?? '-';
   const readsInput =
     isAmong(program, 'su ssh at') || (isShell && args.some((word) => /^-[a-z]{0,4}s[a-z]{0,4}$/.test(word)));
-  const file = readsInput || /^\/dev\/(?:stdin|fd\/0)$/.test(places[0]) ? '-' : (places[0] ?? '-');
-  return [{ file, isShell }];
+  return [{ file: readsInput || /^\/dev\/(?:stdin|fd\/0)$/.test(first) ? '-' : first, isShell }];
 }
 
 /** The launched words, with each path in a container's mount named as it is outside. */

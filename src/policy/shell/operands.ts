@@ -12,6 +12,8 @@ export interface Operand {
 export interface Invocation {
   readonly usage: Usage;
   readonly operands: readonly Operand[];
+  /** The values of the operands that follow no option. */
+  readonly positionals: readonly string[];
   /** The words of the command that it launches. */
   readonly launched: readonly string[];
 }
@@ -40,6 +42,12 @@ export function invocationOf(program: string, written: readonly string[]): Invoc
   const operands: Operand[] = [];
   const { usage, args } = usageOf(program, written, operands);
   const places: number[] = [];
+  const launching = (start: number) => ({
+    usage,
+    operands,
+    positionals: places.map((place) => operands[place].value),
+    launched: args.slice(start),
+  });
   let hasOptions = true;
   let role = usage.operands;
   let at = 0;
@@ -48,8 +56,7 @@ export function invocationOf(program: string, written: readonly string[]): Invoc
     if (hasOptions && word === '--') {
       // What follows is often the options of another program, as with `npm run`.
       hasOptions = Boolean(usage.guesses);
-      if (usage.guesses && entryFor(programOf(args[at + 1] ?? '')))
-        return { usage, operands, launched: args.slice(at + 1) };
+      if (usage.guesses && entryFor(programOf(args[at + 1] ?? ''))) return launching(at + 1);
       continue;
     }
     if (usage.ignoresAfter?.includes(word)) role = 'text';
@@ -65,7 +72,7 @@ export function invocationOf(program: string, written: readonly string[]): Invoc
   }
   const last = places[places.length - 1];
   if (usage.last && places.length > 1) operands[last] = { ...operands[last], role: usage.last };
-  return { usage, operands, launched: args.slice(at) };
+  return launching(at);
 }
 
 function usageOf(program: string, written: readonly string[], operands: Operand[]) {

@@ -1,17 +1,22 @@
-import { hasWildcards, wildcardTest } from '../globs/wildcards.ts';
 import { type Command, emptyStep, type Redirect } from '../intent.ts';
-import { absolute, addPlace, addUrl } from '../places.ts';
-import { Flows, printedOf, SOCKET_FILE, sentBy, WORTH_HIDING } from './behaviours.ts';
+import { absolute, addPlace } from '../places.ts';
+import { isEnvFile } from '../profiles.ts';
+import { printedOf, sentBy } from './behaviours.ts';
 import { effectsOf } from './code.ts';
+import { Contents } from './contents.ts';
+import { withoutWildcards } from './disguises.ts';
 import { Environment, useEnvFiles } from './environment.ts';
-import { isEnvFile, settlePipeline } from './filters.ts';
+import { settlePipeline } from './filters.ts';
+import { rootsOfFind } from './find.ts';
 import { type FileLaunch, type Launch, launchesOf } from './launches.ts';
 import { type Invocation, invocationOf, programOf } from './operands.ts';
-import { outputOf, rootsOfFind } from './output.ts';
+import { outputOf } from './output.ts';
 import { FINDERS, isAmong, SHELLS } from './programs.ts';
+import { addRedirects, socketsOf } from './redirects.ts';
+import { NOTHING, type Stream } from './streams.ts';
 import { addPuts, addTargets } from './targets.ts';
 import type { Usage } from './usages/usage.ts';
-import { BREAK, type Stream, type Variables } from './variables.ts';
+import { BREAK, type Variables } from './variables.ts';
 
 /** What a simple command needs of the script round it. */
 export interface Script {
@@ -28,11 +33,9 @@ export interface Script {
 
 const INSTALLED = /node_modules\/|venv\//;
 
-export const NOTHING: Stream = { from: [] };
-
 /** Works out what one simple command would do. Nothing is ever run. */
 export class Runner {
-  private readonly flows = new Flows();
+  private readonly contents = new Contents();
   /** What the script itself has put in files. */
   private readonly files = new Map<string, string>();
   readonly environment: Environment;
@@ -46,18 +49,16 @@ export class Runner {
     const { script, environment } = this;
     const { variables } = script;
     const [name = ''] = words;
-    const embeddedIn = (word: string) => variables.streamsIn(word).flatMap(({ from }) => from);
-    const command = this.begin(words, redirects, [...input.from, ...words.flatMap(embeddedIn)]);
+    const command = this.begin(words, redirects, [...input.from, ...words.flatMap(variables.commandsIn)]);
     const { program } = command;
-    const invocation = invocationOf(program, program === 'find' ? [] : words.slice(1));
+    const invocation = invocationOf(program, program === 'find' ? rootsOfFind(words.slice(1)) : words.slice(1));
     const hasMoved = this.previousFolder !== undefined;
     addTargets(command, invocation, { cwd: script.cwd, hasMoved, patterns: variables.patterns });
-    if (program === 'find') for (const root of rootsOfFind(words.slice(1))) addPlace(command, root, 'list', script.cwd);
     if (isAmong(program, 'sftp ftp')) addPuts(command, input.text ?? '', script.cwd);
     if (name.includes('/')) addPlace(command, name, 'use', script.cwd);
-    for (const redirect of redirects) this.addRedirect(command, redirect);
-    this.flows.add(command, invocation, script.cwd);
-    this.flows.runs(command, [...variables.sourcesOf(name), ...variables.sourcesOf(command.text)]);
+    addRedirects(command, script.cwd, variables.patterns);
+    this.contents.add(command, invocation, script.cwd);
+    this.contents.runs(command, [...variables.sourcesOf(name), ...variables.sourcesOf(command.text)]);
     this.changeState(command, invocation, input);
     environment.add(command, invocation, input.text);
     settlePipeline([command]);
@@ -67,7 +68,7 @@ export class Runner {
       launches.map((launch) => this.launch(launch, command, invocation, input)),
     );
     environment.followSaved(command);
-    for (const sent of this.markPrinted(sentBy(command, invocation, embeddedIn))) {
+    for (const sent of this.markPrinted(sentBy(command, invocation, variables.commandsIn))) {
       if (command.behaviours.has('upload') && sent.urls.length === 0) sent.behaviours.add('upload');
       environment.send(sent);
     }
@@ -100,18 +101,16 @@ export class Runner {
     const { places, scripts, behaviours, runsInput } = effectsOf(code);
     this.environment.addCode(command, code);
     for (const { value, access } of places) addPlace(command, value, access, script.cwd);
-    if (command.urls.length > 0) this.flows.mark(command, 'download');
+    if (command.urls.length > 0) this.contents.mark(command, 'download');
     for (const behaviour of behaviours) command.behaviours.add(behaviour);
-    this.flows.runs(command, runsInput ? [command] : script.variables.sourcesOf(code));
+    this.contents.runs(command, runsInput ? [command] : script.variables.sourcesOf(code));
     for (const text of scripts) script.nested(() => script.run(text, NOTHING), true);
     return NOTHING;
   }
 
   private begin(words: readonly string[], redirects: readonly Redirect[], inputs: Command[]): Command {
     const { line, isCarried, commands } = this.script;
-    let program = programOf(words[0] ?? '');
-    if (program.length > 1 && program.length < 64 && hasWildcards(program))
-      program = WORTH_HIDING.split(' ').find(wildcardTest(program, true)) ?? program;
+    const program = withoutWildcards(programOf(words[0] ?? ''));
     const text = words.join(' ');
     this.script.spend(text.length + inputs.length + redirects.length + 1);
     const command = {
@@ -128,17 +127,6 @@ export class Runner {
     };
     commands.push(command);
     return command;
-  }
-
-  private addRedirect(command: Command, { operator, target }: Redirect): void {
-    const { cwd, variables } = this.script;
-    const socket = SOCKET_FILE.exec(target);
-    if (socket) addUrl(command, `tcp://${socket[1]}:${socket[2]}`);
-    else if (!/^[<>]&$/.test(operator) || !/^\d+-?$/.test(target)) {
-      const isPattern = variables.patterns.has(target);
-      if (operator.includes('<')) addPlace(command, target, 'read', cwd, isPattern);
-      if (operator.includes('>')) addPlace(command, target, 'write', cwd, isPattern);
-    }
   }
 
   private changeState(command: Command, { operands }: Invocation, input: Stream): void {
@@ -161,7 +149,7 @@ export class Runner {
     if ('code' in launch) return this.runCode(launch.code, command);
     if ('file' in launch) return this.runFile(launch, command, usage, input);
     const folder = operands.find(({ role }) => role === 'folder')?.value;
-    const sockets = command.redirects.filter(({ target }) => SOCKET_FILE.test(target));
+    const sockets = socketsOf(command);
     return script.nested(() => {
       if (folder) script.cwd = absolute(folder, script.cwd);
       if ('script' in launch) {
@@ -179,9 +167,9 @@ export class Runner {
     const { script } = this;
     const [source = { from: [], text: this.files.get(absolute(file, script.cwd)) }] =
       file === '-' ? [{ from: [command], text: input.text }] : script.variables.streamsIn(file);
-    if (command.program !== 'ssh') this.flows.runs(command, source.from);
-    if (file === '-' && isAmong(command.program, SHELLS)) this.flows.mark(command, 'shell');
-    const isForeign = this.flows.runsFile(command, file, script.cwd);
+    if (command.program !== 'ssh') this.contents.runs(command, source.from);
+    if (file === '-' && isAmong(command.program, SHELLS)) this.contents.mark(command, 'shell');
+    const isForeign = this.contents.runsFile(command, file, script.cwd);
     const { text } = source;
     if (text === undefined) {
       // A project's script that is handed an environment file could as well have loaded it unasked.

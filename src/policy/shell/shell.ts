@@ -1,9 +1,11 @@
 import type * as Unbash from 'unbash';
-import type { Command, Redirect } from '../intent.ts';
-import { isDisguised } from './behaviours.ts';
+import type { Command } from '../intent.ts';
+import { isDisguised } from './disguises.ts';
 import { settlePipeline } from './filters.ts';
-import { NOTHING, Runner, type Script } from './runner.ts';
-import { BREAK, type Host, type Stream, Variables } from './variables.ts';
+import { redirectsOf } from './redirects.ts';
+import { Runner, type Script } from './runner.ts';
+import { merged, NOTHING, type Stream } from './streams.ts';
+import { BREAK, type Host, Variables } from './variables.ts';
 
 const MOST_LEVELS = 64;
 /** Loops, variables and nested scripts may make a command this much longer, and no more. */
@@ -100,7 +102,7 @@ export class Shell implements Script, Host {
       case 'Pipeline':
         return this.visitPipeline(node, input);
       case 'Redirected': {
-        const { redirects, stream } = this.redirectsOf(node.redirects, input);
+        const { redirects, stream } = redirectsOf(node.redirects, input, this.variables);
         const { from } = this.runner.run([], redirects, stream);
         return { ...this.visit(node.command, { from, text: stream.text }), stages: undefined };
       }
@@ -128,7 +130,7 @@ export class Shell implements Script, Host {
     for (const assignment of assignments) this.assign(assignment);
     const written = node.name ? [node.name, ...node.args] : [];
     const words = written.flatMap((part) => (part.type === 'Word' ? this.variables.words(part) : this.assign(part)));
-    const { redirects, stream } = this.redirectsOf(node.redirects, input);
+    const { redirects, stream } = redirectsOf(node.redirects, input, this.variables);
     if (words.length + redirects.length === 0) return NOTHING;
     const output = this.runner.run(words, redirects, stream);
     const [command] = output.from;
@@ -146,31 +148,6 @@ export class Shell implements Script, Host {
         : value.elements.flatMap((word) => variables.words(word)).join(BREAK);
     variables.values.set(name, (append ? (variables.values.get(name) ?? '') : '') + text);
     return `${name}=${text}`;
-  }
-
-  private redirectsOf(
-    written: readonly Unbash.Redirection[],
-    input: Stream,
-  ): { redirects: Redirect[]; stream: Stream } {
-    const { variables } = this;
-    const redirects: Redirect[] = [];
-    let stream = input;
-    const fed = (text: string) => ({ from: variables.streamsIn(text).flatMap(({ from }) => from), text });
-    for (const redirect of written) {
-      if (redirect.type === 'HereDoc')
-        stream = fed(variables.text({ parts: redirect.body.parts, value: redirect.body.text }));
-      else if (!redirect.target) continue;
-      else if (redirect.type === 'HereString') stream = fed(variables.text(redirect.target));
-      else {
-        const descriptor = redirect.descriptor?.type === 'FileDescriptor' ? redirect.descriptor.value : undefined;
-        for (const target of variables.words(redirect.target)) {
-          const [substituted] = variables.streamsIn(target);
-          if (substituted && redirect.operator === '<' && redirect.target.text.startsWith('<(')) stream = substituted;
-          else redirects.push({ descriptor, operator: redirect.operator, target });
-        }
-      }
-    }
-    return { redirects, stream };
   }
 
   private visitPipeline({ commands }: Unbash.Pipeline, input: Stream): Stream {
@@ -212,14 +189,4 @@ export class Shell implements Script, Host {
       if (isItself(command) && command.inputs.some(isItself)) command.behaviours.add('fork-bomb');
     return { from: output.from };
   }
-}
-
-function merged(outputs: Stream[]): Stream {
-  if (outputs.length === 1) return outputs[0];
-  const known = outputs.flatMap(({ text }) => text ?? []);
-  const isKnown = outputs.every(({ from, text }) => text !== undefined || from.length === 0);
-  return {
-    from: outputs.flatMap(({ from }) => from),
-    text: isKnown && known.length > 0 ? known.join('\n') : undefined,
-  };
 }

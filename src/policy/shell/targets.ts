@@ -1,9 +1,7 @@
-import { posix } from 'node:path';
+import { settleCopies } from '../copies.ts';
 import { statsOf } from '../disk.ts';
-import type { Access, Command, Step } from '../intent.ts';
+import type { Access, Command } from '../intent.ts';
 import { absolute, addPlace, addUrl, HAS_SCHEME } from '../places.ts';
-import { isCredentialStore, staysGuarded } from '../profiles.ts';
-import { isEnvFile } from './filters.ts';
 import { type Invocation, isHeader } from './operands.ts';
 import type { Role } from './usages/usage.ts';
 
@@ -33,9 +31,6 @@ const FILE_AS_DATA = /^(?:[\w.[\]-]*=?@|[\w.[\]-]+=<|fileb?:\/\/(?!\/)|(?:g?open
 const SED_SUBSTITUTION = /\bs([/|#])(?:(?:\\.|(?!\1)[^\\\n]){0,512}\1){2}/g;
 const SED_FILE = /(?:^|[;{\n\d$/]) ?([rw]) ([^\n]+)/gi;
 const PUT = /^[ \t@-]{0,16}(?:m|re)?put(?: -\w+){0,4} +["']?([^\s"']+)/gm;
-const SERVED = /(?:^|\/)(?:public|static|www|dist|build|docs|tmp)(?:\/|$)/;
-/** Where keys are installed. */
-const KEEPS_KEYS = /^\/etc\/(?:[^/]+\/)?(?:ssl|tls|pki|certs|keys)\/|^~\/\.(?:ssh|kube)\/[^/]+$/;
 const REMOTE = /^(?:[\w.-]+@)?([\w.-]{2,}):(?!\/\/)(.*)/s;
 
 /** Adds the files and URLs that a command's operands name. */
@@ -95,27 +90,5 @@ function addAddress(command: Command, value: string, cwd: string): void {
     // A port, as in `nc host 80`.
     const host = command.urls.pop()?.host;
     if (host) addUrl(command, `tcp://${host}:${value}`);
-  }
-}
-
-/** A copy into a folder writes a file in it. And one that stays near, under a guarded name, gives nothing away. */
-export function settleCopies(step: Step, written: string, cwd: string): void {
-  const destination = absolute(written, cwd);
-  const intoFolder = /(?:^\.|\/)$/.test(written) || statsOf(destination)?.isDirectory();
-  for (const [index, source] of [...step.paths.entries()]) {
-    if (source.access !== 'read') continue;
-    const name = posix.basename(source.path);
-    const copy = intoFolder ? posix.join(destination, name) : destination;
-    if (intoFolder) addPlace(step, copy, 'write', cwd, source.isPattern);
-    const folder = posix.dirname(copy);
-    // A project's own keys are moved about in it, and environment files are copied between its worktrees too.
-    const isInProject = folder === cwd || (/^(?:\.\.?\/)?\.?\w/.test(written) && !SERVED.test(written));
-    const isOwnKey = /\.(?:key|pem|p12|pfx)$/.test(name) && posix.dirname(source.path) === cwd && copy.startsWith(cwd);
-    const staysNear =
-      KEEPS_KEYS.test(copy.replace(absolute('~', '/'), '~')) ||
-      folder === posix.dirname(source.path) ||
-      (isInProject && (isEnvFile(name) || isOwnKey));
-    if (staysNear && isCredentialStore(source.path) && staysGuarded(source.path, copy))
-      step.paths[index] = { ...source, access: 'use' };
   }
 }

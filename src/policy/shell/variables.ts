@@ -7,15 +7,7 @@ import { hasWildcards } from '../globs/wildcards.ts';
 import type { Command } from '../intent.ts';
 import { withSlashes } from '../places.ts';
 import { givesValue } from './secrets.ts';
-
-/** What flows down a pipe, or out of a substitution. */
-export interface Stream {
-  readonly from: readonly Command[];
-  /** Set where it can be told without running anything. */
-  readonly text?: string;
-  /** Set where it comes from nothing but simple commands, each piped to the next. */
-  readonly stages?: readonly Command[];
-}
+import type { Stream } from './streams.ts';
 
 export interface Host {
   readonly cwd: string;
@@ -73,6 +65,9 @@ export class Variables {
       ? [...word.matchAll(STAND_IN)].flatMap(([, index]) => this.streams[Number(index)] ?? [])
       : [];
   }
+
+  /** The commands whose output is somewhere in a text. */
+  readonly commandsIn = (text: string): Command[] => this.streamsIn(text).flatMap(({ from }) => from);
 
   words(word: Word): string[] {
     const { parts = [] } = word;

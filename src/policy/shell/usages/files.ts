@@ -34,7 +34,7 @@ export const FILE_PROGRAMS: Table = {
   [`echo printf : true false export unset set alias unalias read declare local typeset readonly return exit sleep kill
     pkill pgrep pidof killall which whereis man help history basename dirname mktemp seq expr tr printenv ps case let hash
     write-host write-output logger say rename complete compgen getopts shift wait`]: { operands: 'text' },
-  [`ls ll eza exa lsd inotifywait fswatch dir tree stat df test [ realpath readlink cd pushd lsof md5sum md5 shasum sha1sum sha256sum
+  [`ls ll eza exa lsd inotifywait fswatch dir find tree stat df test [ realpath readlink cd pushd lsof md5sum md5 shasum sha1sum sha256sum
     sha512sum cksum getfacl lsattr xattr mdls fuser namei locate get-childitem gci test-path get-acl get-item set-location`]:
     {
       operands: 'list',
