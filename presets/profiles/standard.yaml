@@ -128,6 +128,7 @@ policies:
             - "{op read,bw get password,pass show,gopass show,keyring get} *"
             - op item get *--reveal*
             - secret-tool {lookup,search}*
+            - python* *print({keyring.get_password(*)),*credentials*.secret_key)}*
           command_not_matches:
             - az account get-access-token *--query {expiresOn,expires_on,tenant,subscription}{, -o tsv, --output tsv}
 
@@ -319,7 +320,8 @@ policies:
             - sluice {pins,claude} {,-* }{approve,forget,remove}{, *}
             - sluice {setup,claude setup}* {-c,--config,--mode}*
             - SLUICE_{CONFIG,HOME}=*sluice* setup*
-            - "{kill,pkill,killall} *sluice*"
+            - "{kill,pkill,killall} *sluice{,$,.js,-gateway}{, *}"
+            - pkill *sluice.*{serve,proxy,hook,run}*
             - "{npm,pnpm,yarn,bun} *{uninstall,remove,rm,unlink} *sluice-gateway*"
             - claude *disableAllHooks*
           command_not_matches:

@@ -49,6 +49,50 @@ test('a setting may be looked up in an environment file, unless that finds a sec
   expect(portIn('DB=postgres://me:a@db?PORT=1\n')).toEqual(['deny env-files']);
 });
 
+describe.each([
+  'source .env; echo $REDIS_URL',
+  'set -a; . ./.env; printenv REDIS_URL',
+  'export $(cat .env | xargs) && node -p process.env.REDIS_URL',
+  'grep REDIS_URL .env',
+  'URL=$(grep ^REDIS_URL= .env | cut -d= -f2); echo $URL',
+])('%s', (command) => {
+  const verdictOn = (text, start = '') =>
+    call('execute', { command: start + command, cwd: folderWith({ '.env': `${text}\r\nAPI_KEY=a\r\n` }) });
+
+  test.each([
+    'REDIS_URL=redis://localhost:6379/0',
+    '\ufeffexport REDIS_URL="redis://cache" # local',
+    'REDIS_URL=postgresql://app@db/app?sslmode=disable',
+  ])('may show %s', (text) => expect(verdictOn(text)).toEqual([]));
+
+  test.each([
+    'REDIS_URL=redis://:a@cache',
+    'REDIS_URL=redis://a@cache',
+    'REDIS_URL=redis://cache?password=a',
+    'REDIS_URL=redis://cache/$API_KEY',
+    'REDIS_URL=redis://cache\nREDIS_URL=redis://me:a@cache',
+  ])('may not show %s', (text) => expect(verdictOn(text)).toEqual(['deny env-files']));
+
+  test('may not show an address from a file that has just been copied into place', () => {
+    expect(verdictOn('REDIS_URL=redis://cache', 'cp .env.production .env; ')).toEqual(['deny env-files']);
+  });
+});
+
+test.each([
+  ['ports: ["$PORT:80"]', 'config', []],
+  ['environment: { A: $DB_URL } # or $API_KEY', 'config', []],
+  [`environment: { A: "\${API_KEY:-none}" }`, 'config', ['deny env-files']],
+  ['environment:\n  - API_KEY', 'config | grep KEY', ['deny env-files']],
+  ['env_file: [.env]', '-f compose.yml config', ['deny env-files']],
+  ['env_file: [.env]', 'config -q', []],
+  ['env_file: [.env]', 'config > /dev/null', []],
+  ['environment: { A: $API_KEY }', 'config --no-interpolate', []],
+  ['image: a', 'config --environment', ['deny env-files']],
+])('with %j, `docker compose %s` is stopped only if it prints a secret', (text, args, verdict) => {
+  const cwd = folderWith({ 'compose.yml': text, '.env': 'PORT=1\nDB_URL=postgres://db\nAPI_KEY=a' });
+  expect(call('execute', { command: `docker compose ${args}`, cwd })).toEqual(verdict);
+});
+
 test("another machine's file is not judged by the one here", () => {
   const cwd = folderWith({ '.env': 'BASE_URL=http://localhost' });
   const verdicts = ['', 'ssh box ', 'docker exec app '].map((start) =>

@@ -2,6 +2,8 @@ import { type Command, pathsWith } from '../intent.ts';
 import { addPlace } from '../places.ts';
 import { isCredentialStore, isEnvFile, isTokenFile } from '../profiles.ts';
 import { isMessage, isNetworkCommand, printsEnvironment } from './behaviours.ts';
+import { shownByCompose } from './compose.ts';
+import { EnvFiles } from './env-files.ts';
 import { isFilter, isPiped, makeMereUse, namesPickedBy } from './filters.ts';
 import { onlyLogsIn } from './logins.ts';
 import type { Invocation, Operand } from './operands.ts';
@@ -11,6 +13,7 @@ import { ALL, isSecretName, isSettingName, variablesIn, variablesPrintedBy } fro
 
 /** With those that name an argument in their answer or their complaint. */
 const REPEATS = `${PASSES_ON} ls stat basename dirname realpath expr date yes dig nslookup host ping`;
+const LOADS_ITSELF = /dotenv|loadEnvFile/i;
 const TRACES = /^[-+][a-z]{0,8}x|^xtrace$/;
 /** A shorter one, such as `AWS`, is most often the start of many. */
 const WHOLE_NAME = /\w{4}/;
@@ -24,6 +27,7 @@ export const useEnvFiles = (command: Command) => makeMereUse(command, ({ path })
 
 /** The environment files that a script has loaded. A command that shows their values reads them. */
 export class Environment {
+  readonly files = new EnvFiles((characters) => this.host.spend(characters));
   private loaded: readonly string[] = [];
   /** The commands whose output would give such files away. */
   private readonly revealing = new Map<Command, readonly string[]>();
@@ -39,6 +43,9 @@ export class Environment {
   /** `input` is the text that it is fed, if that is known. */
   add(command: Command, invocation: Invocation, input = ''): void {
     const { program, words, paths } = command;
+    this.files.add(command);
+    const composed = shownByCompose(command, this.host.cwd, this.files);
+    if (composed.length > 0) this.revealing.set(command, composed);
     if (program === 'set' && words.some((word) => TRACES.test(word)))
       this.isTraced = !/ \+(?:\w*x|o x)/.test(command.text);
     if (program === 'source' || program === '.') {
@@ -83,20 +90,24 @@ export class Environment {
 
   /** Code in another language, which `command` runs. */
   addCode(command: Command, code: string): void {
-    const loadsItself = code.includes('dotenv') || command.text.includes('dotenv');
+    const loadsItself = LOADS_ITSELF.test(code) || LOADS_ITSELF.test(command.text);
     if (!loadsItself && this.loaded.length === 0) return;
-    const isSecret = (name: string) => name === ALL || this.mayBeSecret(name);
+    const isSecret = (name: string) => name === ALL || (loadsItself && isSecretName(name)) || this.mayBeSecret(name);
     if (variablesPrintedBy(code).some(isSecret)) this.reveal(command, loadsItself ? ['.env'] : this.loaded);
   }
 
   readonly isSecret = (name: string): boolean => {
     if (this.loaded.length === 0) return false;
     const value = this.host.variables.values.get(name);
-    return value === undefined ? isSecretName(name) || this.holdsAPick(`$${name}`) : this.holdsSecret(value);
+    return value === undefined ? this.isLoadedSecret(name) || this.holdsAPick(`$${name}`) : this.holdsSecret(value);
   };
 
   /** What the script gave a variable may since have been loaded over. */
-  private readonly mayBeSecret = (name: string) => isSecretName(name) || this.isSecret(name);
+  private readonly mayBeSecret = (name: string) => this.isLoadedSecret(name) || this.isSecret(name);
+
+  private isLoadedSecret(name: string): boolean {
+    return isSecretName(name) && !this.files.setPlainAddress(this.loaded, name);
+  }
 
   /** `$(grep NAME .env | cut -d= -f2)` or `$(cat ~/.token)` is as good as `source .env` and `$NAME`. */
   capture(stages: readonly Command[]): void {

@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
-import { textOf } from '../disk.ts';
 import { type Command, type PathUse, pathsWith, type Redirect } from '../intent.ts';
 import { isCredentialStore, isEnvFile, isTokenFile, staysGuarded } from '../profiles.ts';
+import { type EnvFiles, mayBeASetting } from './env-files.ts';
 import { isAmong } from './programs.ts';
 import { outputsOf } from './redirects.ts';
-import { isSettingName } from './secrets.ts';
 
 // Pipelines that read a store of credentials and show none of its secrets. `stages` are simple commands, each piped to the next.
+
+type FileTest = (use: PathUse) => boolean;
 
 const FILTERS = 'cat get-content gc grep egrep head tail cut sort tr sed env printenv';
 const WHOLE_LINES = /^(?:cat|sort|env|printenv|e?grep)(?!.* -(?:\w{0,8}[oz]|-only|-null))/;
@@ -50,8 +51,6 @@ const PICKS = [
 /** Past this, a command is none of the short forms above. */
 const LONGEST_FORM = 256;
 const MOST_STAGES = 8;
-const ONE_WHOLE_NAME = /^\^\w+(?<!_URL)=$/;
-const NAMED_LINE = /^\s*(?:$|#|(?:export )?[\w.-]+ ?=)/;
 
 /** The words, in which `␣` stands for white space and for nothing, so that a space always parts two. */
 const formOf = ({ text, words }: Command) =>
@@ -85,7 +84,7 @@ export const isFilter = (command: Command) =>
 export const isPiped = (command: Command) => outputsOf(command).length + pathsWith(command, 'write').length === 0;
 
 /** Turns the reads that `isKept` picks into mere use, and returns their paths. */
-export function makeMereUse({ paths }: Command, isKept: (use: PathUse) => boolean): string[] {
+export function makeMereUse({ paths }: Command, isKept: FileTest): string[] {
   return paths.flatMap((use, index) => {
     if (use.access !== 'read' || !isKept(use)) return [];
     paths[index] = { ...use, access: 'use' };
@@ -94,33 +93,36 @@ export function makeMereUse({ paths }: Command, isKept: (use: PathUse) => boolea
 }
 
 /** Credentials that are only counted, thrown away, cut down to their names or saved under a guarded name are merely used. */
-export function settlePipeline(stages: readonly Command[]): void {
+export function settlePipeline(stages: readonly Command[], files: EnvFiles): void {
   if (!stages.some(({ paths }) => paths.some(({ access }) => access === 'read'))) return;
   for (const [index, stage] of stages.entries()) {
     const before = stages.slice(0, index);
-    const isKept = keptBy(stage, before);
-    if (isKept)
-      for (const each of [...before, stage]) makeMereUse(each, (use) => isKept(use) && isCredentialStore(use.path));
-    if (isKept || !isFilter(stage) || !isPiped(stage) || index === MOST_STAGES) return;
+    const tests = [hiddenBy(stage, before, files), savedBy(stage)].filter((test) => test !== undefined);
+    for (const each of tests.length > 0 ? [...before, stage] : [])
+      makeMereUse(each, (use) => isCredentialStore(use.path) && tests.some((test) => test(use)));
+    if (!isFilter(stage) || !isPiped(stage) || index === MOST_STAGES) return;
   }
 }
 
-function keptBy(stage: Command, before: readonly Command[]): ((use: PathUse) => boolean) | undefined {
+/** The files of which a stage shows no secret. */
+function hiddenBy(stage: Command, before: readonly Command[], files: EnvFiles): FileTest | undefined {
   if (hasForm(stage, COUNTS)) return () => true;
-  if (before.every((each) => hasForm(each, WHOLE_LINES))) {
-    const [, suits] = HARMLESS.find(([form]) => hasForm(stage, form)) ?? [];
-    if (suits) return ({ path }) => suits(path);
-    if (KEEPS_NAMES.some((form) => hasForm(stage, form)))
-      return ({ path, isPattern }) => isEnvFile(path) && !isPattern && !hasLongValues(path);
-    const names = namesPickedBy(stage);
-    const isSetting = (name: string) => /[_^=]/.test(name) && isSettingName(name.replace(/[=^]/g, ''));
-    // The environment may hold more than the file that was loaded, and another machine's file is not the one here.
-    if (names.length > 0 && names.every(isSetting) && !before.some(({ program }) => program.endsWith('env'))) {
-      const isElsewhere = [...before, stage].some(({ isCarried }) => isCarried);
-      return ({ path, isPattern }) =>
-        isEnvFile(path) && !isPattern && !mayFindSecrets(names, isElsewhere ? undefined : textOf(path));
-    }
-  }
+  if (!before.every((each) => hasForm(each, WHOLE_LINES))) return undefined;
+  const [, suits] = HARMLESS.find(([form]) => hasForm(stage, form)) ?? [];
+  if (suits) return ({ path }) => suits(path);
+  if (KEEPS_NAMES.some((form) => hasForm(stage, form)))
+    return (use) => isOneEnvFile(use) && !files.hasLongValues(use.path);
+  const names = namesPickedBy(stage);
+  // The environment may hold more than the file that was loaded.
+  if (names.length === 0 || !names.every(mayBeASetting) || before.some(({ program }) => program.endsWith('env')))
+    return undefined;
+  return (use) => isOneEnvFile(use) && files.showsOnlySettings(use.path, names);
+}
+
+const isOneEnvFile: FileTest = ({ path, isPattern }) => isEnvFile(path) && !isPattern;
+
+/** The files that a stage throws away, or saves beside themselves under a guarded name. */
+function savedBy(stage: Command): FileTest | undefined {
   const [outputs, copies] = [outputsOf(stage), pathsWith(stage, 'write')];
   const isFile = ({ operator, target }: Redirect) => operator !== '>&' && !/^-$|^\/dev\/(?!null$)/.test(target);
   // Without a redirect, only `sort -o` prints nothing.
@@ -128,19 +130,3 @@ function keptBy(stage: Command, before: readonly Command[]): ((use: PathUse) => 
   if (!isFilter(stage) || !isSaved) return undefined;
   return ({ path }) => copies.every((copy) => posix.dirname(copy) === posix.dirname(path) && staysGuarded(path, copy));
 }
-
-/** `PORT` is also found in `SUPPORT_KEY` or in a value, and an address may have a login in it. `text` is the file's. */
-function mayFindSecrets(names: readonly string[], text: string | undefined): boolean {
-  if (text === undefined) return !names.every((name) => ONE_WHOLE_NAME.test(name));
-  return text
-    .split('\n')
-    .some(
-      (line) =>
-        names.some((name) => line.toUpperCase().includes(name.replace('^', ''))) &&
-        !/^\s*#[^=]*$/.test(line) &&
-        (!isSettingName(line.split('=', 1)[0].trim()) || /[@?]/.test(line)),
-    );
-}
-
-/** The further lines of a value have no name to be cut down to. */
-const hasLongValues = (path: string) => (textOf(path) ?? '').split('\n').some((line) => !NAMED_LINE.test(line));

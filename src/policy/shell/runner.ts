@@ -61,7 +61,7 @@ export class Runner {
     this.contents.runs(command, [...variables.sourcesOf(name), ...variables.sourcesOf(command.text)]);
     this.changeState(command, invocation, input);
     environment.add(command, invocation, input.text);
-    settlePipeline([command]);
+    settlePipeline([command], environment.files);
 
     const launches = launchesOf(command, invocation, () => this.itemsOf(input));
     const outputs = environment.within(command, invocation, () =>

@@ -3,7 +3,9 @@ import type { ParameterExpansionPart } from 'unbash';
 // Which variables hold secrets, and which ways of naming one give its value.
 
 const SECRET_NAME =
-  /key(?![a-z])|secret|token(?!izer)|passw|pass(?![a-z])|credential|dsn\b|_pat$|_pwd$|webhook|(?:database|db|redis|mongo|postgres|mysql|amqp|broker)\w{0,8}_ur[il]|connection_string/i;
+  /key(?![a-z])|secret|token(?!izer)|passw|pass(?![a-z])|credential|dsn\b|_pat$|_pwd$|webhook|connection_string/i;
+/** These hold a secret if the address has a login in it. */
+const ADDRESS_NAME = /(?:database|db|redis|mongo|postgres|mysql|amqp|broker)\w{0,8}_ur[il]/i;
 /** These only tell of a secret, or are published anyway. */
 const ABOUT_A_SECRET =
   /_(?:file|path|dir|name|ttl|expir[a-z]+|length|limit|prefix|count|size|port|host|enabled|timeout)$|(?:max|min|num|total)_\w{0,16}tokens$|token_ur[il]$|publishable|public_key/i;
@@ -18,7 +20,7 @@ const VARIABLE = /\$\{?(__\d+_|\w+(?![\w:#%]))|\$(\w+)/g;
 /** Most often code that is being written into a file. */
 const SOURCE_TEXT = /(?<=[=,] ?r?|write\w{0,5}\(r?)("""|''')[\s\S]*?(?:\1|$)/g;
 const IN_CODE =
-  /(?:\b(?:os\.)?environ|\b(?:process|Bun|Deno)\.env|\b(?:os\.)?getenv|[$%]?\b_?ENV(?:IRON)?|\bdotenv_values\([^()]{0,99}\)|(?:require\(.dotenv.\)|dotenv)\.config\(\)(?:\.parsed)?)(?!\w)(?:(?:\.get|\.fetch)?[[({]["']?(\w+)["']?(?:, ?[^()]{0,32})?[\])}]|\.(?:items|values|copy|toObject|to_h|inspect)\b(?:\(\))?|\.(\w+))?/g;
+  /(?:\b(?:os\.)?environ|\b(?:process|Bun|Deno)\.env|\b(?:os\.)?getenv|[$%]?\b_?ENV(?:IRON)?|\b(?:dotenv_values|Dotenv\.(?:parse|load))(?:\([^()]{0,99}\)|(?<!_values)(?!\())|(?:require\(.dotenv.\)|dotenv)\.config\(\)(?:\.parsed)?)(?!\w)(?:(?:\.get|\.fetch)?[[({]["']?(\w+)["']?(?:, ?[^()]{0,32})?[\])}]|\.(?:items|values|copy|toObject|to_h|inspect)\b(?:\(\))?|\.(\w+))?/g;
 /** `key = ${KEY}`, or `for name, value in ${ALL}`. */
 const ALIAS = /\b(\w{1,32})(?: ?= ?|(?<=, ?\w{1,32}) in (?:sorted\()?)\$\{(\w+)\}(?![.[])/g;
 const UNPACKED = /\{([\w\s,]{1,256})\} ?= ?\$\{_all_\}/g;
@@ -27,7 +29,7 @@ const NAME_IN_CODE = /["'`][^"'`{]*["'`]?|\}[^"'`{,]*["'`]?|\w+(?![\w=])/g;
 /** After a name such as `ENV`, this shows it to be a word in a message. */
 const MORE_WORDS = /^(?:[:"'!]| \w)/;
 const PRINTS =
-  /\b(?:print\w{0,2}|log|pprint|pp|console\.\w+|std(?:out|err)\.write|puts|echo|select|var_dump)\b\(?((?:(?:\b(?:str|repr|dict|dumps|stringify|upper|lower|concat|btoa)\()|(?! from )[^();\n]){1,256}.?)/gi;
+  /\b(?:print\w{0,2}|log|pprint|pp|(?<=^|; ?)p(?= [$\w])|console\.\w+|std(?:out|err)\.write|puts|echo|select|var_dump)\b\(?((?:(?:\b(?:str|repr|dict|dumps|stringify|upper|lower|concat|btoa)\()|(?! from )[^();\n]){1,256}.?)/gi;
 /** A value that is tested, cut short or asked for something else. */
 const NOT_SHOWN =
   /(?:!|\bin |\bif |typeof |== ?)\$\{?\w+|\$\{?\w+\}?["']?(?:\??\.\w|\[[:\d'"-]|\(| ?(?:\?(?!\?)|[=!]=|&&|is ))/g;
@@ -35,7 +37,9 @@ const NOT_SHOWN =
 /** Stands for all variables. */
 export const ALL = '_all_';
 
-export const isSecretName = (name: string) => SECRET_NAME.test(name) && !ABOUT_A_SECRET.test(name);
+export const isSecretName = (name: string) =>
+  (SECRET_NAME.test(name) || ADDRESS_NAME.test(name)) && !ABOUT_A_SECRET.test(name);
+export const isAddressName = (name: string) => ADDRESS_NAME.test(name) && !SECRET_NAME.test(name);
 export const isSettingName = (name: string) => SETTING_NAME.test(name) && !isSecretName(name);
 
 /** Whether an expansion gives a value away, and not its length or whether it is set. A script's own names tell nothing of theirs. */

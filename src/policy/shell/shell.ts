@@ -164,7 +164,7 @@ export class Shell implements Script, Host {
     const pipeline = texts.join(' | ');
     for (const member of members) member.pipeline = pipeline;
     const isPlain = stages.length === commands.length;
-    if (isPlain) settlePipeline(stages);
+    if (isPlain) settlePipeline(stages, this.runner.environment.files);
     return { ...stream, stages: isPlain ? stages : undefined };
   }
 

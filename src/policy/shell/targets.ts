@@ -3,6 +3,7 @@ import { statsOf } from '../disk.ts';
 import type { Access, Command } from '../intent.ts';
 import { absolute, addPlace, addUrl, HAS_SCHEME } from '../places.ts';
 import { type Invocation, isHeader } from './operands.ts';
+import { isAmong } from './programs.ts';
 import type { Role } from './usages/usage.ts';
 
 export interface Surroundings {
@@ -31,6 +32,7 @@ const FILE_AS_DATA = /^(?:[\w.[\]-]*=?@|[\w.[\]-]+=<|fileb?:\/\/(?!\/)|(?:g?open
 const SED_SUBSTITUTION = /\bs([/|#])(?:(?:\\.|(?!\1)[^\\\n]){0,512}\1){2}/g;
 const SED_FILE = /(?:^|[;{\n\d$/]) ?([rw]) ([^\n]+)/gi;
 const PUT = /^[ \t@-]{0,16}(?:m|re)?put(?: -\w+){0,4} +["']?([^\s"']+)/gm;
+const ALL_HIDDEN = /(?<=^|\/)\.(?:\[[!^]\.\]|[.?]\?)?\*$/;
 const REMOTE = /^(?:[\w.-]+@)?([\w.-]{2,}):(?!\/\/)(.*)/s;
 
 /** Adds the files and URLs that a command's operands name. */
@@ -41,10 +43,17 @@ export function addTargets(command: Command, { usage, operands }: Invocation, ar
     addPlace(command, access === 'delete' ? value.replace(/(^|\/)\*$/, '$1./') : value, access, cwd, isPattern);
   };
 
+  // `cp -r app/.[!.]* app/* new` takes no more than `cp -r app/. new`. In a home folder, the hidden files are the aim.
+  const takesFolders =
+    isAmong(command.program, 'cp mv tar zip') &&
+    !operands.some(({ value }) => isHome(absolute(value.replace(ALL_HIDDEN, '.'), cwd)));
+
   for (const operand of operands) {
     const { role, option } = operand;
     let { value } = operand;
-    const isPattern = around.patterns.has(value) || /^(?:--include|-g|--i?glob)$/.test(option ?? '');
+    const isPattern =
+      (around.patterns.has(value) && !(takesFolders && ALL_HIDDEN.test(value))) ||
+      /^(?:--include|-g|--i?glob)$/.test(option ?? '');
     const file = role === 'data' || usage.guesses ? FILE_AS_DATA.exec(value)?.[1] : undefined;
     if ((role === 'data' && !isHeader(option)) || role === 'upload') command.behaviours.add('upload');
     if (role === 'folder') cwd = absolute(value, cwd);
@@ -77,6 +86,8 @@ export function addPuts(command: Command, batch: string, cwd: string): void {
     command.behaviours.add('upload');
   }
 }
+
+const isHome = (path: string) => path === absolute('~', '/') || /^\/(?:root|(?:home|Users)\/[^/]+)$/.test(path);
 
 function mayBeAFile(word: string, cwd: string, hasMoved: boolean): boolean {
   if (DOTTED_NAME.test(word)) return statsOf(absolute(word, cwd)) !== undefined;

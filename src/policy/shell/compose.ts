@@ -1,0 +1,36 @@
+import { posix } from 'node:path';
+import { textOf } from '../disk.ts';
+import { type Command, pathsWith } from '../intent.ts';
+import { absolute } from '../places.ts';
+import { isEnvFile } from '../profiles.ts';
+import type { EnvFiles } from './env-files.ts';
+
+const COMPOSE_CONFIG = /^(?:docker|podman)[ -]compose (?:-\S+ (?:[^-\s]\S* )?){0,16}(?:config|convert)(?= |$)/;
+const SHOWS_NO_VALUES = / (?:-q|-o|--(?:quiet|output|services|volumes|networks|profiles|images|hash|help))\b/;
+const COMPOSE_FILES = ['compose', 'docker-compose'].flatMap((name) =>
+  ['.yaml', '.yml', '.override.yaml', '.override.yml'].map((ending) => name + ending),
+);
+/** With a bare name in a service's `environment`, which is filled in too. */
+const VARIABLE = /(?<=\$\{?|- )\w+|\b\w+(?=: ?$)/gm;
+
+/** The environment files whose secrets `docker compose config` would print. */
+export function shownByCompose(command: Command, cwd: string, files: EnvFiles): string[] {
+  const line = command.program + command.text.slice(command.words[0]?.length);
+  if (!COMPOSE_CONFIG.test(line) || SHOWS_NO_VALUES.test(line)) return [];
+  const named = pathsWith(command, 'use');
+  const [given, sources] = [named.filter(isEnvFile), named.filter((path) => /\.ya?ml$/.test(path))];
+  if (sources.length === 0) sources.push(...COMPOSE_FILES.map((name) => `${cwd}/${name}`));
+  const folder = posix.dirname(sources[0]);
+  const filledIn = given.length > 0 ? given : [posix.join(folder, '.env')];
+  if (command.isCarried) return filledIn;
+
+  const text = sources.map((path) => textOf(path)?.replace(/(?<!\S)#.*/g, '') ?? '').join('');
+  const variables = new Set(line.includes(' --no-interpolate') ? [] : text.match(VARIABLE));
+  const isShown = (name: string) => text === '' || line.includes(' --environment') || variables.has(name);
+  const words = text.includes('env_file') ? text.split(/[\s"',[\]]/) : [];
+  const takenWhole = words.filter(isEnvFile).map((name) => absolute(name, folder));
+  return [
+    ...takenWhole.filter((path) => files.secretsIn(path)?.length),
+    ...filledIn.filter((path) => files.secretsIn(path)?.some(isShown) ?? given.length > 0),
+  ];
+}
