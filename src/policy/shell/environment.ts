@@ -31,7 +31,7 @@ export class Environment {
   private loaded: readonly string[] = [];
   /** The commands whose output would give such files away. */
   private readonly revealing = new Map<Command, readonly string[]>();
-  /** Those of them that pick one value out of a file. */
+  /** Those of them that pick values out of a file. */
   private readonly picking = new Set<Command>();
   /** The files that a secret has been put in, with those that it came from. */
   private readonly saved = new Map<string, readonly string[]>();
@@ -45,7 +45,7 @@ export class Environment {
     const { program, words, paths } = command;
     this.files.add(command);
     const composed = shownByCompose(command, this.host.cwd, this.files);
-    if (composed.length > 0) this.revealing.set(command, composed);
+    if (composed.length > 0) this.pick(command, composed);
     if (program === 'set' && words.some((word) => TRACES.test(word)))
       this.isTraced = !/ \+(?:\w*x|o x)/.test(command.text);
     if (program === 'source' || program === '.') {
@@ -125,9 +125,12 @@ export class Environment {
     const exact = /^\^(.*)=$/.exec(names[0] ?? '')?.[1];
     const isPlain = exact && (picker.program.endsWith('grep') ? !isSecretName(exact) : isSettingName(exact));
     if (isPlain && files.every(isEnvFile)) return;
-    const last = stages[stages.length - 1];
-    this.revealing.set(last, files);
-    this.picking.add(last);
+    this.pick(stages[stages.length - 1], files);
+  }
+
+  private pick(command: Command, files: readonly string[]): void {
+    this.revealing.set(command, files);
+    this.picking.add(command);
   }
 
   /** A command such as `docker run --env-file` loads files only for what it launches. */
