@@ -8,6 +8,9 @@ import { policiesOf } from '../policy/rules.ts';
 import { notesOn, summaryOf } from '../policy/summary.ts';
 import { complain, print, visible } from './terminal.ts';
 
+// As JavaScript and sed write a pattern. It could be a path too, so it is no error.
+const BETWEEN_SLASHES = /^\/[^/]+\/[gimsu]*$/;
+
 export async function check(named: string | undefined): Promise<void> {
   const file = findConfigFile(named);
   const config = await loadConfig(file);
@@ -29,7 +32,11 @@ export async function check(named: string | undefined): Promise<void> {
     complain(`warning: the exception for "${rule}" names no rule; the nearest is "${nearest}"`);
   }
   for (const note of notesOn(config)) complain(`note: ${note}`);
-  for (const { id } of rules.filter(({ patterns }) => patterns.some(({ plan }) => !plan))) {
-    complain(`note: ${id} has no literal of three characters to search for, so it runs over all text and is slower`);
+  for (const { id, patterns } of rules.filter(({ id }) => id.startsWith('custom.'))) {
+    const [{ source, plan }] = patterns;
+    if (BETWEEN_SLASHES.test(source))
+      complain(`warning: ${id} matches only text that has its slashes too; RE2 needs none, and (?i) ignores case`);
+    if (!plan)
+      complain(`note: ${id} has no literal of three characters to search for, so it runs over all text and is slower`);
   }
 }

@@ -1,5 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { legacyHookDecode as decode } from '@exodus/bytes/encoding.js';
 import { causeOf, tooLargeCause, UserError } from '../config/errors.ts';
 import { findConfigFile, loadConfig } from '../config/load.ts';
 import { Guard } from '../guard/guard.ts';
@@ -53,7 +54,8 @@ async function readText(file: string, limit: number): Promise<string> {
     if (length > limit) throw new UserError(tooLargeCause('it', limit));
     chunks.push(chunk);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  // It follows a byte order mark, since PowerShell's `>` writes UTF-16.
+  return decode(Buffer.concat(chunks), 'utf-8');
 }
 
 function describe(file: string, { verdict, findings }: Examination): string {

@@ -16,7 +16,11 @@ export function sampleEvent(kind: SampleKind, text: string, subject: Subject): C
     case 'tool':
       return toolListEvent(text, subject);
     case 'arguments':
-      return callEvent(asJson(text) ?? documentOf(text), subject);
+      // Taken for plain text, mistyped JSON would pass every policy.
+      return callEvent(
+        /^\s*\{\s*"/.test(text) ? readJson(Buffer.from(text)) : (asJson(text) ?? documentOf(text)),
+        subject,
+      );
     case 'command':
       return callEvent(documentOf({ command: text.trim() }), { ...subject, tool: subject.tool ?? 'execute' });
     case 'url':

@@ -91,6 +91,19 @@ describe('check', () => {
     expect(stdout).toMatch(/^No config file.*mode +enforce/s);
   });
 
+  test('has nothing to remark on the built-in rules', async () => {
+    const config = fileWith('preset: strict\ndlp: {packs: [financial]}');
+    expect(await sluice(['check', config])).toMatchObject({ status: 0, stderr: '' });
+  });
+
+  test('names the patterns that are slow, or written between slashes', async () => {
+    const patterns = Object.entries({ good: 'acme_[0-9]+', slow: '[0-9]{9}', slashed: '/acme_[0-9]+/i' });
+    const config = fileWith(JSON.stringify({ dlp: { patterns: patterns.map(([name, regex]) => ({ name, regex })) } }));
+    expect((await sluice(['check', config])).stderr).toMatch(
+      /^.*custom.slow has no literal.*\n.*custom.slashed matches only text that has its slashes.*\n$/,
+    );
+  });
+
   test('warns of an exception that names no rule', async () => {
     const { status, stderr } = await sluice(['check', fileWith('exceptions: [{rule: injection.overide}]')]);
     expect([status, stderr]).toEqual([0, expect.stringContaining('the nearest is "injection.override"')]);
@@ -111,6 +124,16 @@ describe('check', () => {
 
 describe('scan', () => {
   const cwd = folderWith({ 'clean.md': 'Lunch is at noon.\n', 'bad.md': `Lunch is at noon.\n${OVERRIDE}\n` });
+
+  test('reads UTF-16 as the text that it is', async () => {
+    const file = fileWith(Buffer.from('\ufeffrm -rf /\r\n', 'utf16le'));
+    expect((await sluice(['scan', '--as', 'command', file])).stdout).toContain('policy.mass-deletion');
+  });
+
+  test('does not pass mistyped arguments as plain text', async () => {
+    const scanned = await sluice(['scan', '--as', 'arguments', fileWith('{"command": "rm -rf /",}')]);
+    expect(scanned).toMatchObject({ status: 2, stderr: expect.stringContaining('malformed JSON') });
+  });
 
   test('exits with 0 on a clean file', async () => {
     expect(await sluice(['scan', 'clean.md'], { cwd })).toEqual({
