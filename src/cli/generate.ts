@@ -1,4 +1,4 @@
-import { mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { toJSONSchema } from 'zod/mini';
 import { causeOf, UserError } from '../config/errors.ts';
@@ -15,11 +15,13 @@ interface Options {
 
 type ConfigOptions = Options & { readonly preset: PresetName; readonly profile?: Config['profile'] };
 
+const TO_SWITCH = '. To switch presets and keep your exceptions, edit its `preset:` line instead';
+
 export const init = (options: ConfigOptions) => generateConfig({ ...options, output: defaultConfigFile() });
 
 export function generateConfig({ preset, profile, ...options }: ConfigOptions): void {
   const before = findConfigFile(undefined);
-  const file = emit(configTemplate(preset, profile), options);
+  const file = emit(configTemplate(preset, profile), options, TO_SWITCH);
   if (!file) return;
   if (profile === 'allowlist') print('Every call is denied until a policy in that file allows it.');
   if (file !== findConfigFile(undefined)) {
@@ -36,22 +38,28 @@ export function generateSchema(options: Options): void {
 }
 
 /** Returns the file that it wrote, if it wrote one. */
-function emit(text: string, { output = '-', force }: Options): string | undefined {
+function emit(text: string, { output = '-', force }: Options, otherWay = ''): string | undefined {
   if (output === '-') {
     process.stdout.write(text);
     return undefined;
   }
   const file = resolve(expandTilde(output));
   try {
-    if (/[\\/]$/.test(output) || statSync(file, { throwIfNoEntry: false })?.isDirectory())
-      throw new Error('it is a folder; name a file in it');
+    const present = statSync(file, { throwIfNoEntry: false });
+    if (/[\\/]$/.test(output) || present?.isDirectory()) throw new Error('it is a folder; name a file in it');
+    if (force && present?.isFile() && readFileSync(file, 'utf8') !== text) {
+      copyFileSync(file, `${file}.bak`);
+      print(`Saved the previous file as ${visible(file)}.bak`);
+    }
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     writeFileSync(file, text, { flag: force ? 'w' : 'wx' });
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;
     const exists = code === 'EEXIST' && syscall === 'open';
     throw new UserError(
-      exists ? `${file} already exists; pass --force to replace it` : `cannot write ${file}: ${causeOf(error)}`,
+      exists
+        ? `${file} already exists; pass --force to replace it${otherWay}`
+        : `cannot write ${file}: ${causeOf(error)}`,
     );
   }
   print(`Wrote ${visible(file)}`);

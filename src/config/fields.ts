@@ -16,14 +16,21 @@ function knownKeys<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
     error: (issue) =>
       issue.code === 'unrecognized_keys'
         ? issue.keys.map((key) => unknownKeyProblem(key, known)).join('\n')
-        : `must hold keys and values (${known.join(', ')})`,
+        : notAMappingProblem(issue.input, known),
   });
 }
 
+function notAMappingProblem(value: unknown, known: string[]): string {
+  const key = typeof value === 'string' && /^\w+(?=\s*[:=])/.exec(value)?.[0].toLowerCase();
+  return key && known.includes(key)
+    ? `must be written as "${key}: VALUE", with a colon and a space`
+    : `must hold keys and values (${known.join(', ')})`;
+}
+
 function unknownKeyProblem(key: string, known: string[]): string {
-  return key.includes(':') && known.includes(key.split(':')[0])
-    ? 'needs a space after its colon'
-    : `is not a known key; the nearest is "${closest(key, known)}"`;
+  const [, start, mark] = /^(\w+)([:.])/.exec(key) ?? [];
+  if (!known.includes(start)) return `is not a known key; the nearest is "${closest(key, known)}"`;
+  return mark === ':' ? 'needs a space after its colon' : `has a dot in it; put the rest on an indented line below`;
 }
 
 /** A known key with nothing after it counts as left out, which is what commenting out a section's last line leaves. */
@@ -52,6 +59,7 @@ export const flag = z.union([z.boolean(), z.stringbool()], { error: 'must be tru
 
 function textProblem({ input }: { input?: unknown }): string {
   if (input === undefined) return 'is missing';
+  if (Array.isArray(input)) return 'takes one text, not a list; put one that starts with [ in single quotes';
   return input === null
     ? 'has no value; put one that starts with # or ~ in single quotes'
     : 'must be text; put it in single quotes';

@@ -1,4 +1,15 @@
-import { type Document, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import {
+  type Document,
+  type ErrorCode,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from 'yaml';
 import { causeOf, ODD_SPACE, UserError } from './errors.ts';
 import { type ConfigFile, fileSchema } from './schema.ts';
 
@@ -9,10 +20,20 @@ const ODD_SPACE_PROBLEM =
 // Remarks match nothing, and exceptions are written by Sluice for names as they really are.
 const TAKEN_AS_WRITTEN = ['name', 'description', 'message', 'exceptions'];
 
+const QUOTE_STARS = 'put values that start with * in single quotes';
+/** What to do about a mistake, where the parser's own words do not say. */
+const CURES: Partial<Record<ErrorCode, string>> = {
+  BAD_ALIAS: QUOTE_STARS,
+  BAD_DQ_ESCAPE: 'put patterns and Windows paths in single quotes',
+  BLOCK_AS_IMPLICIT_KEY: 'check the indentation here and on the next line, and put a value with ": " in single quotes',
+  MULTIPLE_DOCS: 'remove this "---"',
+  UNEXPECTED_TOKEN: 'check the indentation, and put a value with brackets, braces or commas in single quotes',
+};
+
 const keyName = (key: unknown) => String(isScalar(key) ? key.value : key).toLowerCase();
 
 // What stands where a key should may be a secret, so only its leading word is shown, and only if it is a plain one.
-const shownKey = (written: string) => /^[a-z_ -]{1,32}(?=:|$)/i.exec(written)?.[0] ?? '(a key)';
+const shownKey = (written: string) => /^[a-z_ -]{1,32}(?=[:.]|$)/i.exec(written)?.[0] ?? '(a key)';
 
 /** Reads a config's text. Each mistake is reported as `file:line: key problem`. */
 export function parseConfig(text: string, file: string): ConfigFile {
@@ -48,9 +69,8 @@ export function parseConfig(text: string, file: string): ConfigFile {
     if (mistake.code === 'DUPLICATE_KEY')
       throw new UserError(`${at(start)}: ${shownKey(source.slice(start))} is set twice`);
     // After a colon, the parser's messages quote the file.
-    const cause = mistake.message.replace(/(?<=\S): .*/s, '');
-    const hint = mistake.code === 'BAD_DQ_ESCAPE' ? '; put patterns and Windows paths in single quotes' : '';
-    throw new UserError(`${at(start)}: not valid YAML: ${cause}${hint}`);
+    const cause = mistake.message.replace(/(?<=\S): .*|; please use .*/s, '');
+    throw new UserError(`${at(start)}: not valid YAML: ${[cause, CURES[mistake.code] ?? []].flat().join('; ')}`);
   }
 
   visit(document, {
@@ -59,10 +79,7 @@ export function parseConfig(text: string, file: string): ConfigFile {
       if (typeof scalar.value === 'number') scalar.value = scalar.source;
     },
     Alias(_key, alias) {
-      if (alias.resolve(document)) return;
-      throw new UserError(
-        `${at(alias.range?.[0] ?? 0)}: not valid YAML: put values that start with * in single quotes`,
-      );
+      if (!alias.resolve(document)) throw new UserError(`${at(alias.range?.[0] ?? 0)}: not valid YAML: ${QUOTE_STARS}`);
     },
   });
 
@@ -77,7 +94,11 @@ export function parseConfig(text: string, file: string): ConfigFile {
     if (issue.code !== 'unrecognized_keys') return [issue];
     // One issue stands for all of a mapping's unknown keys, with a line of its message for each.
     const messages = issue.message.split('\n');
-    return issue.keys.map((key, index) => ({ path: [...issue.path, key], message: messages[index] }));
+    return issue.keys.map((key, index) => {
+      const section = emptySectionBefore(document, issue.path, key);
+      const message = section ? `is not a known key here; if it belongs to ${section}, indent it` : messages[index];
+      return { path: [...issue.path, key], message };
+    });
   });
   const lines = problems.slice(0, MOST_PROBLEMS).map(({ path, message }) => {
     const key = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${shownKey(String(step))}`)).join('');
@@ -92,6 +113,14 @@ function contentsOf(document: Document, file: string): unknown {
   } catch (error) {
     throw new UserError(`${file}: not valid YAML: ${causeOf(error)}`);
   }
+}
+
+/** A line that has lost its indentation leaves the section above it empty. */
+function emptySectionBefore(document: Document, path: readonly PropertyKey[], key: string): string | undefined {
+  const mapping = document.getIn(path, true);
+  const pairs = isMap(mapping) ? mapping.items : [];
+  const before = pairs[pairs.findIndex((pair) => keyName(pair.key) === key) - 1];
+  return isScalar(before?.value) && before.value.value === null ? shownKey(keyName(before.key)) : undefined;
 }
 
 /** Where a key is written, or else the nearest thing round it that is. */

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { machine } from '../clients/machine.ts';
 
@@ -38,4 +38,12 @@ test('doctor names the config that a server was set up with', async () => {
   await run(generate('team.yaml'));
   await run(['setup', 'cursor', '--config', 'team.yaml']);
   expect((await run(['doctor'])).stdout).toContain(`notes: protected, with the config ${path('project/team.yaml')}`);
+});
+
+test('switching presets by generating again does not lose the exceptions', async () => {
+  const tuned = 'preset: generic-agent\nexceptions: [{rule: injection.override}]\n';
+  const { run, path } = machine({ '.sluice/sluice.yaml': tuned });
+  expect((await run(generate('~/.sluice/sluice.yaml'))).stderr).toContain('edit its `preset:` line');
+  for (const _ of ['replaces it', 'changes nothing']) await run(generate('~/.sluice/sluice.yaml', '--force'));
+  expect(readFileSync(path('.sluice/sluice.yaml.bak'), 'utf8')).toBe(tuned);
 });

@@ -28,3 +28,20 @@ test("a template's braces get an error, and no warning that quotes them", () => 
   expect(() => parseConfig('mode: {{ hunter2 }}', 'a')).toThrow('a:1: mode must be one of');
   expect(warn).not.toHaveBeenCalled();
 });
+
+test.each([
+  ['preset:strict', 'a:1: the file must be written as "preset: VALUE"'],
+  ['dlp:\n  scan_env = false', 'a:1: dlp must be written as "scan_env: VALUE"'],
+  [
+    'response_scanning:\naction: warn',
+    'a:2: action is not a known key here; if it belongs to response_scanning, indent',
+  ],
+  ['response_scanning.action: warn', 'a:1: response_scanning has a dot in it'],
+  ['preset: strict\n mode: monitor', /a:1: .*check the indentation here and on the next line/],
+  ['exceptions:\n  - rule: *', /a:2: .*start with \* in single quotes/],
+  ['exceptions:\n  - {rule: r, tool: [a, b]}', 'a:2: exceptions[0].tool takes one text, not a list'],
+  ['dlp:\n  patterns:\n    - {name: a, regex: a{3,4}}', /a:3: .*braces or commas in single quotes/],
+  ['preset: strict\n---\nmode: monitor', /a:2: .*documents; remove this "---"$/],
+])('a slip in typing is met with its cure: %j', (text, message) => {
+  expect(() => parseConfig(text, 'a')).toThrow(message);
+});
