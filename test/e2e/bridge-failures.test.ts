@@ -226,6 +226,8 @@ test.for([
   [[...NOWHERE, '--', 'node'], 'not both'],
   [['--header', 'A: b', '--', 'node'], '--header needs --upstream'],
   [['http://127.0.0.1:1/mcp'], 'goes after --upstream'],
+  [[...NOWHERE, '--header', `X-Key: \${KEY:-${SECRET}}`], 'x-key has a variable that is not of the form ${NAME}'],
+  [['--', `API_KEY=${SECRET}`, 'node'], 'set API_KEY before `sluice`'],
 ])('wrong arguments are named, and never quoted: %#', async ([args, message]) => {
   const { status, stderr } = await sluice(['mcp', 'proxy', ...args]);
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);

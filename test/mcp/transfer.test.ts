@@ -1,4 +1,4 @@
-import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
+import zlib, { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Flow, Stopper } from '../../src/mcp/remote/stopper.ts';
@@ -43,4 +43,24 @@ test.for([
     failure: 'the connection broke (reset)',
     used: 0,
   });
+});
+
+// One frame of one raw block, which Node 20 could not make. `isLast` is false in a stream that has more to come.
+const zstdFrame = (isLast) =>
+  Buffer.concat([
+    Buffer.from('28b52ffd0000', 'hex'),
+    Buffer.from(Uint32Array.of((STREAM.length << 3) | isLast).buffer, 0, 3),
+    STREAM,
+  ]);
+
+test.for([
+  ['ends', true, undefined],
+  ['breaks', false, new Error('reset')],
+])('a zstd stream that %s is read where Node can, and else named as the cause', async ([_, isLast, error]) => {
+  const bytes = [...zstdFrame(isLast)].map((byte) => Buffer.of(byte));
+  expect(await read(bytes, { coding: 'zstd', error })).toEqual(
+    zlib.createZstdDecompress
+      ? { lines: LINES, failure: error && 'the connection broke (reset)', used: 0 }
+      : { lines: [], failure: expect.stringContaining('zstd, which needs Node 22.15'), used: 0 },
+  );
 });

@@ -76,6 +76,9 @@ function checkCombination(mcp: Command, command: string[]): void {
     mcp.error("error: missing required argument 'command', or --upstream <url>");
   if (command.length > 0 && isGiven('upstream')) mcp.error('error: give a command or --upstream, not both');
   if (/^https?:\/\//i.test(command[0] ?? '')) mcp.error('error: a URL goes after --upstream');
+  // No shell reads the command, and "command not found" would quote the value, which is often a key.
+  const variable = /^[a-z_]\w*(?==)/i.exec(command[0] ?? '');
+  if (variable) mcp.error(`error: set ${variable} before \`sluice\`, or in the client's "env"; the server inherits it`);
   for (const [needed, keys] of Object.entries(NEEDS)) {
     const stray = mcp.options.find(
       (option) => keys.includes(option.attributeName()) && isGiven(option.attributeName()),

@@ -21,6 +21,8 @@ export interface HttpRequest {
 
 export const POST_HEADERS = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
 
+// With no Accept-Encoding a server may compress in any way.
+const USUAL_HEADERS = { 'user-agent': 'sluice', 'accept-encoding': 'identity' };
 const LONGEST_SHOWN_URL = 200;
 const MOST_LOGINS = 3;
 const LOGIN_ADVICE = "`sluice login` with the server's URL starts a new one. If it takes a key, check or add --header";
@@ -88,7 +90,7 @@ export class Http {
   /** One request, through redirects that stay within the origin. */
   async follow(request: HttpRequest, token?: string): Promise<Outcome> {
     const { method, body, stopper, receiver } = request;
-    const headers: Record<string, string> = { 'user-agent': 'sluice', ...this.target.headers, ...request.headers };
+    const headers: Record<string, string> = { ...USUAL_HEADERS, ...this.target.headers, ...request.headers };
     if (token) headers.authorization = `Bearer ${token}`;
     for (let url = request.url ?? this.target.url, redirects = 0; ; redirects++) {
       const options = { origin: url.origin, path: url.pathname + url.search, method, headers, body };

@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import type { Message } from '../envelope.ts';
-import type { Glance } from '../glance.ts';
+import { type Glance, glancesAt } from '../glance.ts';
+import { statelessVersionOf } from '../stateless-headers.ts';
 import { type Flow, Stopper } from './stopper.ts';
 
 /** One line on its way to the server, and the answers that it awaits. */
@@ -16,6 +18,13 @@ export class Post {
   answer: Message | undefined;
   hasLeft = false;
   private resolve!: (nothing: undefined) => void;
+
+  /** `params` is source text. */
+  static ofSluice(method: string, params: string, flow: Flow): Post {
+    const id = `sluice-${randomUUID()}`;
+    const line = Buffer.from(`{"jsonrpc":"2.0","id":"${id}","method":"${method}","params":${params}}\n`);
+    return new Post(line, glancesAt('client', line, true), flow, true);
+  }
 
   constructor(
     readonly line: Buffer,
@@ -36,6 +45,10 @@ export class Post {
 
   get method(): string | undefined {
     return this.message?.method;
+  }
+
+  get isStateless(): boolean {
+    return statelessVersionOf(this.message) !== undefined;
   }
 
   close(id: string): void {

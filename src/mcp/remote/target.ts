@@ -21,7 +21,9 @@ export interface Target extends Omit<TargetOptions, 'header'> {
 
 export function targetOf(address: string, options: TargetOptions, environment: NodeJS.ProcessEnv): Target {
   const expand = (text: string, where: string) =>
-    text.replace(/\$\{(\w+)\}/g, (_whole, name: string) => {
+    text.replace(/\$\{([^{}]*)\}/g, (_whole, name: string) => {
+      // Clients have forms of their own. One that is left over would go to the server in place of the key.
+      if (!/^\w+$/.test(name)) throw new UserError(`${where} has a variable that is not of the form \${NAME}`);
       const value = environment[name]?.trim();
       if (!value)
         throw new UserError(`${where} uses \${${name}}, which is ${value === undefined ? 'not set' : 'empty'}`);

@@ -70,7 +70,8 @@ export class Transfer implements Dispatcher.DispatchHandler {
     this.outcome.status = status;
     this.outcome.headers = headers;
     // Sluice asks for no compression, since it holds up events. Some gateways compress all the same.
-    this.decoder = CODECS.get(String(headers['content-encoding']).toLowerCase())
+    const coding = String(headers['content-encoding']).toLowerCase();
+    this.decoder = CODECS.get(coding)
       ?.stream()
       .on('data', (chunk) => this.read(chunk))
       .on('drain', () => this.controller?.resume())
@@ -81,6 +82,11 @@ export class Transfer implements Dispatcher.DispatchHandler {
       return;
     }
     this.receiver?.head?.(headers);
+    if (coding === 'zstd' && !this.decoder) {
+      this.outcome.failure = 'it compresses with zstd, which needs Node 22.15 or later';
+      this.abort();
+      return;
+    }
     this.outcome.isStream = /^text\/event-stream/i.test(headers['content-type'] ?? '');
     if (this.outcome.isStream) this.parser = this.newParser();
   }
@@ -106,6 +112,7 @@ export class Transfer implements Dispatcher.DispatchHandler {
   }
 
   private read(chunk: Buffer): void {
+    if (this.isOver) return;
     const { max_message_bytes: longest, max_buffered_bytes: most } = this.budget.limits();
     this.hold(chunk.length);
     if (this.parser) this.feed(this.parser, chunk);

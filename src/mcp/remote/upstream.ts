@@ -1,17 +1,17 @@
-import { randomUUID } from 'node:crypto';
 import type { Subject } from '../../guard/events.ts';
 import type { Guard } from '../../guard/guard.ts';
 import type { Ending, Inbox, Server } from '../ends.ts';
 import { errorMessage, REFUSED } from '../errors.ts';
-import { cancellationOf, entryAnswered, type Glance, glancesAt, rawParam, readMessage } from '../glance.ts';
+import { type Glance, glancesAt, rawParam, readMessage } from '../glance.ts';
 import { ServerLog } from '../server-log.ts';
-import { statelessVersionOf } from '../stateless-headers.ts';
+import { Awaited } from './awaited.ts';
 import type { Wire } from './connection.ts';
 import { Handshake } from './handshake.ts';
 import type { Http } from './http.ts';
 import { describe, errorFor, hiddenInFailures, isSuccess, type Outcome, rpcErrorIn } from './outcome.ts';
 import { PinCheck } from './pin-check.ts';
 import { Post } from './post.ts';
+import { Questions } from './questions.ts';
 import { Stateless } from './stateless.ts';
 import { Flow } from './stopper.ts';
 
@@ -20,9 +20,6 @@ export interface UpstreamLog {
   warn(problem: string): void;
 }
 
-// No client can cancel a request of Sluice's own, and others wait behind it.
-const PRIVATE_MILLISECONDS = 30_000;
-
 /** A server behind a URL. Each request that is written to it gets one answer, from the server or in its place. */
 export class Upstream implements Server, Wire {
   readonly ended: Promise<Ending>;
@@ -30,9 +27,8 @@ export class Upstream implements Server, Wire {
   private readonly handshake = new Handshake(this);
   private readonly stateless = new Stateless(this);
   private readonly posts = new Set<Post>();
-  private readonly awaited = new Map<string, Post>();
-  /** The ids of the server's requests that the client has not answered. */
-  private readonly questions = new Set<string>();
+  private readonly awaited = new Awaited();
+  private readonly questions = new Questions(() => this.guard.config.limits.max_open_requests);
   private readonly strayOutput: ServerLog;
   private readonly pinCheck: PinCheck;
   private postedBytes = 0;
@@ -66,7 +62,7 @@ export class Upstream implements Server, Wire {
   write(line: Buffer): void {
     if (this.state === 'stopped') return;
     const glances = glancesAt('client', line, !this.handshake.isDone);
-    for (const { kind, id } of glances) if (kind === 'response' && id !== undefined) this.questions.delete(id);
+    for (const glance of glances) this.questions.fromClient(glance);
     const post = new Post(line, glances, this.flow);
     if (post.method === 'notifications/cancelled' && !this.cancel(rawParam(post.message, 'requestId'))) return;
     this.deliver(post);
@@ -88,8 +84,8 @@ export class Upstream implements Server, Wire {
   async stop(): Promise<void> {
     if (this.state === 'stopped') return;
     this.state = 'stopped';
-    for (const post of [...this.posts, ...this.awaited.values()]) {
-      this.forget(post);
+    for (const post of [...this.posts, ...this.awaited.posts]) {
+      this.awaited.closeAll(post);
       post.stopper.stop();
     }
     await this.handshake.close();
@@ -105,10 +101,10 @@ export class Upstream implements Server, Wire {
       this.fail(beside, { status: 200, headers: {}, isStream: false, line: received });
       return;
     }
-    for (const glance of glances) this.noteQuestion(glance);
+    for (const glance of glances) this.questions.fromServer(glance);
     const answers = glances.flatMap((glance) => {
-      const entry = glance.kind === 'response' && glance.id !== undefined && entryAnswered(this.awaited, glance.id);
-      return entry ? { id: entry[0], post: entry[1], glance } : [];
+      const entry = glance.kind === 'response' && this.awaited.find(glance.id);
+      return entry ? { id: entry.id, post: entry.post, glance } : [];
     });
     const [first] = answers;
     const line = first?.glance.line === received ? this.takeNote(first.post, first.glance) : received;
@@ -116,31 +112,23 @@ export class Upstream implements Server, Wire {
     this.inbox.together(() => {
       // What the session takes for noise has answered nothing.
       if (first?.post.isPrivate || this.inbox.line(line, about))
-        for (const { post, id } of answers) this.close(post, id);
+        for (const { post, id } of answers) this.awaited.close(post, id);
     });
   };
 
   withdrawQuestions(): void {
-    for (const id of this.questions) this.receive(cancellationOf(id));
+    for (const line of this.questions.cancellations()) this.receive(line);
   }
 
   privatePost(method: string, params = '{}'): Post {
-    const line = Buffer.from(
-      `{"jsonrpc":"2.0","id":"sluice-${randomUUID()}","method":"${method}","params":${params}}\n`,
-    );
-    const post = new Post(line, glancesAt('client', line, true), this.flow, true);
-    for (const id of post.open) this.awaited.set(id, post);
-    setTimeout(() => this.forget(post), PRIVATE_MILLISECONDS).unref();
+    const post = Post.ofSluice(method, params, this.flow);
+    this.awaited.add(post);
     return post;
   }
 
   recheck(post: Post): void {
     const refusal = post.open.size > 0 && this.pinCheck.refusalOf(post.line);
-    if (!refusal) return;
-    for (const id of post.open) {
-      this.close(post, id);
-      this.inbox.line(errorMessage(id, REFUSED, refusal));
-    }
+    if (refusal) for (const id of this.awaited.closeAll(post)) this.inbox.line(errorMessage(id, REFUSED, refusal));
   }
 
   warn(problem: string): void {
@@ -151,9 +139,10 @@ export class Upstream implements Server, Wire {
     const { message, line } = post;
     this.posts.add(post);
     this.postedBytes += line.length;
-    for (const id of post.open) this.awaited.set(id, post);
-    const isStateless = message && statelessVersionOf(message) !== undefined;
-    const failure = await (isStateless ? this.stateless.send(post, message) : this.handshake.send(post));
+    this.awaited.add(post);
+    const failure = await (message && post.isStateless
+      ? this.stateless.send(post, message)
+      : this.handshake.send(post));
     if (failure && !post.stopper.isStopped) this.fail(post, failure);
     this.posts.delete(post);
     this.postedBytes -= line.length;
@@ -165,8 +154,7 @@ export class Upstream implements Server, Wire {
     const { hide, target } = this.http;
     if (!post.asks)
       this.warn(`a ${post.isResponse ? 'response' : 'notification'} was not delivered: ${describe(outcome, hide)}`);
-    for (const id of post.open) {
-      this.close(post, id);
+    for (const id of this.awaited.closeAll(post)) {
       if (outcome.exceeded === 'message' && isSuccess(outcome))
         this.inbox.oversize(Buffer.from(`{"id":${id},"result":`));
       // The server chose some of these words, so they pass the session like any reply.
@@ -174,15 +162,9 @@ export class Upstream implements Server, Wire {
     }
   }
 
-  private noteQuestion({ kind, id, message }: Glance): void {
-    const { max_open_requests: most } = this.guard.config.limits;
-    if (kind === 'request' && id !== undefined && this.questions.size < most) this.questions.add(id);
-    if (message?.method === 'notifications/cancelled') this.questions.delete(rawParam(message, 'requestId') ?? '');
-  }
-
   /** Reads the few answers that the transport learns from, and gives what goes on. */
   private takeNote(post: Post, { line, message }: Glance): Buffer {
-    const listsHeaders = post.method === 'tools/list' && statelessVersionOf(post.message) !== undefined;
+    const listsHeaders = post.method === 'tools/list' && post.isStateless;
     if (!listsHeaders && !post.isPrivate && post.method !== 'initialize') return line;
     post.answer = message ?? readMessage('server', line);
     if (!post.answer) return line;
@@ -197,21 +179,12 @@ export class Upstream implements Server, Wire {
 
   /** Returns whether the server needs to be told. A stateless one sees its stream close. */
   private cancel(requestId: string | undefined): boolean {
-    const [id, post] = (requestId && entryAnswered(this.awaited, requestId)) || [];
-    if (id === undefined || !post) return this.handshake.isDone;
-    this.close(post, id);
-    const isStateless = statelessVersionOf(post.message) !== undefined;
-    if (isStateless) post.stopper.stop();
-    return post.hasLeft && !isStateless;
-  }
-
-  private forget(post: Post): void {
-    for (const id of post.open) this.close(post, id);
-  }
-
-  private close(post: Post, id: string): void {
-    if (this.awaited.get(id) === post) this.awaited.delete(id);
-    post.close(id);
+    const found = this.awaited.find(requestId);
+    if (!found) return this.handshake.isDone;
+    const { post, id } = found;
+    this.awaited.close(post, id);
+    if (post.isStateless) post.stopper.stop();
+    return post.hasLeft && !post.isStateless;
   }
 
   private stopIfDrained(): void {
