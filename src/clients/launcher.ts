@@ -41,7 +41,7 @@ export function missingPart(launcher: readonly string[]): string | undefined {
 }
 
 /** Never a file that depends on the working folder, which may be a cloned repository. */
-function findProgram(name: string): string | undefined {
+export function findProgram(name: string): string | undefined {
   const folders = /[\\/]/.test(name) ? [''] : (process.env.PATH ?? '').split(delimiter);
   const endings = process.platform === 'win32' ? ['.exe', '.cmd', ''] : [''];
   const candidates = folders.flatMap((folder) => endings.map((ending) => join(folder, name + ending)));

@@ -2,23 +2,18 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { delimiter } from 'node:path';
-
-const OPENERS: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: 'open',
-  // `start` would need cmd.exe, which reads `&` in a URL as a second command.
-  win32: 'rundll32 url.dll,FileProtocolHandler',
-};
+import { windowsProgram } from './windows.ts';
 
 /** Opens an http(s) URL with `$BROWSER` or the system's opener, with no shell. Resolves to whether one started. */
 export async function openInBrowser(url: string | URL): Promise<boolean> {
   const { href, protocol } = new URL(url);
   if (protocol !== 'http:' && protocol !== 'https:') return false;
-  // By convention $BROWSER is a list of commands to try, in which %s stands for the URL.
-  for (const opener of process.env.BROWSER ? process.env.BROWSER.split(delimiter) : [systemOpener()]) {
-    const [command, ...words] = existsSync(opener) ? [opener] : opener.trim().split(/\s+/);
-    const args = opener.includes('%s') ? words.map((word) => word.split('%s').join(href)) : [...words, href];
+  for (const [command, ...words] of openers()) {
+    const hasPlace = words.some((word) => word.includes('%s'));
+    const args = hasPlace ? words.map((word) => word.split('%s').join(href)) : [...words, href];
     try {
-      const child = spawn(command, args, { detached: true, stdio: 'ignore', windowsHide: true });
+      // `windowsHide` would hide the browser's own window.
+      const child = spawn(command, args, { detached: true, stdio: 'ignore' });
       await once(child, 'spawn');
       child.unref();
       return true;
@@ -29,6 +24,12 @@ export async function openInBrowser(url: string | URL): Promise<boolean> {
   return false;
 }
 
-function systemOpener(): string {
-  return OPENERS[process.platform] ?? 'xdg-open';
+function openers(): string[][] {
+  const { env, platform } = process;
+  // By convention $BROWSER is a list of commands to try, in which %s stands for the URL.
+  if (env.BROWSER)
+    return env.BROWSER.split(delimiter).map((one) => (existsSync(one) ? [one] : one.trim().split(/\s+/)));
+  // `start` would need cmd.exe, which reads `&` in a URL as a second command.
+  if (platform === 'win32') return [[windowsProgram('rundll32.exe'), 'url.dll,FileProtocolHandler']];
+  return [[platform === 'darwin' ? 'open' : 'xdg-open']];
 }

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { windowsProgram } from '../config/windows.ts';
 import type { Question } from '../guard/questions.ts';
 import { visible } from '../guard/visible.ts';
 
@@ -11,7 +12,8 @@ $icon.ShowBalloonTip(10000, $env:SLUICE_TITLE, $env:SLUICE_TEXT, 'Warning'); Sta
 
 // The text is always an argument or a variable, and never part of a script.
 function commandFor(title: string, text: string): string[] {
-  if (process.platform === 'win32') return ['powershell', '-NoProfile', '-Command', BALLOON];
+  if (process.platform === 'win32')
+    return [windowsProgram('WindowsPowerShell/v1.0/powershell.exe'), '-NoProfile', '-Command', BALLOON];
   if (process.platform !== 'darwin')
     return ['notify-send', '--app-name=Sluice', '--', title, text.replace(/[<>&\\]/g, ' ')];
   const script = ['on run argv', 'display notification (item 2 of argv) with title (item 1 of argv)', 'end run'];

@@ -180,3 +180,9 @@ test('a client with no settings, or an unknown one, is told apart', async () => 
   expect((await run(['setup', 'zed'])).stdout).toContain('Zed has no settings in');
   expect(await run(['setup', 'vim'])).toMatchObject({ status: 2, stderr: expect.stringContaining('claude-desktop') });
 });
+
+test('the login command that setup suggests holds nothing that a shell would act on', async () => {
+  const notes = { url: 'https://notes.example/mcp;id', oauth: { clientId: '`id`' } };
+  const { stdout } = await machine({ '.cursor/mcp.json': { mcpServers: { notes } } }).run(['setup', 'cursor']);
+  expect(stdout).toContain('sluice login URL --client-id ID\n');
+});

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { chmodSync, existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { machine } from '../clients/machine.ts';
 import { jsonLines, SLUICE } from '../support/sluice.ts';
@@ -77,4 +77,23 @@ test("a hook that lets everything through is caught, and a project's own program
   expect(existsSync(made.path('ran'))).toBe(false);
   made.write(SETTINGS, settings);
   expect(await problemsOf(made)).toContain('let the canary through');
+});
+
+test("a project's own `sluice` is not run, though the system would find it first", async () => {
+  const { run, write, path, env } = await protectedMachine();
+  await run(['claude', 'setup', '--project']);
+  write('project/sluice', '#!/bin/sh\ntouch ran\n');
+  chmodSync(path('project/sluice'), 0o755);
+  const { stdout } = await run(['doctor'], { env: { PATH: `.:${env.PATH}` } });
+  expect(stdout.match(/denied the canary/g)).toHaveLength(2);
+  expect(existsSync(path('project/ran'))).toBe(false);
+});
+
+test('a server whose findings are only logged is not called protected', async () => {
+  const { run, write } = await protectedMachine();
+  write('.sluice/sluice.yaml', 'preset: generic-agent\n');
+  expect(await run(['doctor'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/note +notes: wrapped, but its config only warns/),
+  });
 });

@@ -6,6 +6,7 @@ import spawn from 'cross-spawn';
 import { causeOf } from '../../config/errors.ts';
 import { findConfigFile } from '../../config/load.ts';
 import { TIMEOUT_SECONDS } from '../hook/protocol.ts';
+import { findProgram } from '../launcher.ts';
 import { objectFrom, objectIn, stringIn } from '../values.ts';
 
 export interface CanaryResult {
@@ -15,7 +16,10 @@ export interface CanaryResult {
 }
 
 /** Asks a hook about a command that would print a made-up token. Nothing runs that command. */
-export function runCanary([command, ...args]: readonly string[]): CanaryResult {
+export function runCanary([name, ...args]: readonly string[]): CanaryResult {
+  // The system's own search may try the working folder first, as Windows always does.
+  const command = findProgram(name);
+  if (!command) return { outcome: 'failed', cause: `${name} is not found` };
   const token = `ghp_${randomBytes(64).toString('base64').replace(/\W/g, '').slice(0, 36)}`;
   const event = { hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command: `echo ${token}` } };
   // The real config, but a record of its own.

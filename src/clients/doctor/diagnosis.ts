@@ -27,6 +27,7 @@ export const problem = (subject: string, detail: string, fix: string): Diagnosis
 
 export const setupCommand = (words: string, { isShared }: Place) => `sluice ${words}${isShared ? ' --project' : ''}`;
 
+export const BLOCK = 'after `sluice tune`, use `preset: claude-code`';
 export const ENFORCE = 'set `mode: enforce` in its config, and take out any `--mode monitor`';
 
 /** The config that a command with this `--config` would get, or what is wrong with it. */

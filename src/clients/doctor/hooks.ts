@@ -10,6 +10,7 @@ import { hookFile, isInProject, type Place } from '../setup/places.ts';
 import { isSame, type JsonObject } from '../values.ts';
 import { runCanary } from './canary.ts';
 import {
+  BLOCK,
   configOrProblem,
   type Diagnosis,
   ENFORCE,
@@ -86,7 +87,7 @@ async function diagnoseInstalled(file: Place, hooks: readonly InstalledHook[]): 
   if (outcome === 'failed') return problem(subject, `failed on the canary: ${cause}`, setup);
   if (config.mode === 'monitor') return problem(subject, 'let the canary through, as they only monitor', ENFORCE);
   if (config.mcp_input_scanning.action === 'warn')
-    return note(subject, 'let the canary through, as their config only warns of a secret', 'use `preset: claude-code`');
+    return note(subject, 'let the canary through, as their config only warns of a secret', BLOCK);
   return problem(subject, 'let the canary through', `look for too wide an exception in the config, or run ${setup}`);
 }
 

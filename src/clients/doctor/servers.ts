@@ -9,6 +9,7 @@ import { obstacleTo } from '../setup/server-entry.ts';
 import { filesOf } from '../setup/survey.ts';
 import type { Client } from '../table.ts';
 import {
+  BLOCK,
   configOrProblem,
   type Diagnosis,
   ENFORCE,
@@ -48,8 +49,9 @@ async function diagnoseServer({ label, path, entry }: Server, file: ServerFile, 
   const project = path[0] === 'projects' ? path[1] : '.';
   const config = await configOrProblem(subject, named && resolve(project, expandTilde(named)));
   if ('status' in config) return config;
-  const isMonitored = (flagIn(proxy, '--mode') ?? config.mode) === 'monitor';
-  return isMonitored
-    ? problem(subject, 'wrapped, but only monitored', ENFORCE)
-    : ok(subject, named ? `protected, with the config ${config.file}` : 'protected');
+  if ((flagIn(proxy, '--mode') ?? config.mode) === 'monitor')
+    return problem(subject, 'wrapped, but only monitored', ENFORCE);
+  if (config.mcp_input_scanning.action === 'warn' && config.response_scanning.action === 'warn')
+    return note(subject, 'wrapped, but its config only warns of what the scan finds', BLOCK);
+  return ok(subject, named ? `protected, with the config ${config.file}` : 'protected');
 }

@@ -94,12 +94,15 @@ function keptConfig(invocation: Invocation, { config }: Installation): string {
   return own === config ? '' : `, still with the config ${own}`;
 }
 
-// The client's own sign-in does not carry over. A URL with a variable in it is not one to copy.
+// The user copies this into a shell, and a cloned repository may have chosen the words.
+const copyable = (word: string, standIn: string) => (/^[\w.:/@+=-]+$/.test(word) ? word : standIn);
+
+// The client's own sign-in does not carry over.
 function loginHint(proxy: Invocation): string {
   const url = flagIn(proxy, '--upstream');
   if (!url || proxy.flags.some(([name, value]) => name === '--header' && /^authorization:/i.test(value ?? '')))
     return '';
   const clientId = flagIn(proxy, '--client-id');
-  const command = `sluice login ${url.includes('$') ? 'URL' : url}${clientId ? ` --client-id ${clientId}` : ''}`;
+  const command = `sluice login ${copyable(url, 'URL')}${clientId ? ` --client-id ${copyable(clientId, 'ID')}` : ''}`;
   return `; if it has a sign-in, sign in again: ${command}`;
 }
