@@ -33,10 +33,18 @@ export async function loadConfig(file: string | undefined): Promise<Config> {
 
 export function readConfigText(file: string): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
+    return textOf(readFileSync(file), file);
   } catch (error) {
-    if (error instanceof TypeError) throw new UserError(`${file}: the file is not UTF-8 text; save it as UTF-8`);
-    throw new UserError(`cannot read the config ${file}: ${causeOf(error)}`);
+    throw error instanceof UserError ? error : new UserError(`cannot read the config ${file}: ${causeOf(error)}`);
+  }
+}
+
+/** Strict, because Sluice writes these files back, and must not spoil what it could not read. */
+export function textOf(bytes: Buffer | undefined, file: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new UserError(`${file}: the file is not UTF-8 text; save it as UTF-8`);
   }
 }
 

@@ -1,6 +1,7 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { getNodeValue, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser/lib/esm/main.js';
 import { causeOf, ODD_SPACE, UserError } from '../../config/errors.ts';
+import { textOf } from '../../config/load.ts';
 import type { JsonObject } from '../values.ts';
 
 /** What the client accepts beyond JSON. `jsonc` is comments and trailing commas. */
@@ -22,7 +23,7 @@ export const NO_SETTINGS = '{}\n';
 
 export function readSettings({ path, dialect }: SettingsFile): Settings {
   const bytes = readBytes(path);
-  const decoded = decode(bytes, path);
+  const decoded = textOf(bytes, path);
   const text = decoded.trim() ? decoded : NO_SETTINGS;
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, {
@@ -40,14 +41,6 @@ export function readBytes(path: string): Buffer | undefined {
     return lstatSync(path, { throwIfNoEntry: false }) && readFileSync(path);
   } catch (error) {
     throw new UserError(`cannot read ${path}: ${causeOf(error)}`);
-  }
-}
-
-function decode(bytes: Buffer | undefined, path: string): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new UserError(`${path}: the file is not UTF-8 text; save it as UTF-8`);
   }
 }
 

@@ -1,12 +1,11 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
+import { hash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
-import { isIP } from 'node:net';
 import { hostname as machineName } from 'node:os';
-import { hostIn, isLoopback, parseAddress, unbracketed } from '../../config/address.ts';
+import { answersTo, hostIn, isLoopback, parseAddress } from '../../config/address.ts';
 import { UserError } from '../../config/errors.ts';
 import { HttpError } from './http-error.ts';
 
-const digest = (text: string) => createHash('sha256').update(text).digest();
+const digest = (text: string) => hash('sha256', text, 'buffer');
 
 /** Where the listener listens, and who may speak to it. */
 export class Access {
@@ -34,8 +33,7 @@ export class Access {
   }
 
   check({ host = '', origin, authorization = '' }: IncomingHttpHeaders): void {
-    if (!this.isOwnHost(hostIn(host) ?? ''))
-      throw new HttpError(403, 'this Host is not allowed; --allow-host adds one');
+    if (!this.isOwnHost(host)) throw new HttpError(403, 'this Host is not allowed; --allow-host adds one');
     if (origin !== undefined && !this.isNamed(URL.parse(origin)?.hostname ?? '')) {
       throw new HttpError(403, 'this Origin is not allowed; --allow-host adds one');
     }
@@ -51,9 +49,9 @@ export class Access {
     return isLoopback(host) || this.names.includes(host);
   }
 
-  // DNS rebinding needs a name, so a bare address is safe.
-  private isOwnHost(host: string): boolean {
-    if (this.isNamed(host)) return true;
-    return !isLoopback(this.host) && (isIP(unbracketed(host)) !== 0 || host === machineName().toLowerCase());
+  private isOwnHost(header: string): boolean {
+    if (answersTo(this, header)) return true;
+    const host = hostIn(header) ?? '';
+    return this.isNamed(host) || (!isLoopback(this.host) && host === machineName().toLowerCase());
   }
 }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { StoredOAuthClientInformation, StoredOAuthTokens } from '@modelcontextprotocol/client';
@@ -17,7 +17,7 @@ export interface Credentials {
 
 /** Named by a hash, since a URL may hold a key. A token is found by no other URL than its own. */
 export function credentialsFile(url: URL): string {
-  return join(sluiceFolder(), 'logins', `${createHash('sha256').update(url.href).digest('hex').slice(0, 32)}.json`);
+  return join(sluiceFolder(), 'logins', `${hash('sha256', url.href).slice(0, 32)}.json`);
 }
 
 /** A file that is missing or spoilt costs a new login, and no more. */
