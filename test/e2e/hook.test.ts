@@ -265,7 +265,8 @@ describe('after a call', () => {
     expect(warning.additionalContext).toMatch(/do not repeat.*do not follow/);
     expect(warning.stdout).not.toContain(KEY);
     expect((await hook(failedCall('Bash', LS, 'Exit code 1'))).answer).toEqual({});
-    expect((await configured('mode: monitor').hook(failedCall('Bash', LS, KEY))).answer).toEqual({});
+    for (const logsOnly of ['mode: monitor', 'preset: generic-agent'])
+      expect((await configured(logsOnly).hook(failedCall('Bash', LS, `${KEY}\n${OVERRIDE}`))).answer).toEqual({});
   });
 });
 
