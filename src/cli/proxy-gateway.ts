@@ -51,7 +51,7 @@ export async function runGateway(
 
   const behind = upstream === undefined ? local(command, spawn, gateway) : await remote(upstream, options, gateway);
   const subject = {
-    server: options.name ?? guard.redactor.label(behind.name),
+    server: options.name || guard.redactor.label(behind.name),
     identity: serverIdentity(behind.words, guard.redactor),
   };
   const newSession = () => new WarmingSession(guard, subject);

@@ -4,6 +4,7 @@ import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import crossSpawn from 'cross-spawn';
 import { causeOf, UserError } from '../config/errors.ts';
+import { windowsProgram } from '../config/windows.ts';
 import type { Ending } from './ends.ts';
 
 /** What ends a proxy, and with it its servers. */
@@ -32,8 +33,10 @@ export class ServerProcess {
       const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
       const hint = /^[^/\\]+\s/.test(command) ? '; give each word as an argument of its own' : '';
       const cause = isMissing ? `command not found${hint}` : causeOf(error);
+      // A whole command line may hold a key.
+      const shown = hint ? `${command.split(/\s/)[0]} …` : command;
       // The statuses that a shell gives.
-      throw new UserError(`cannot start ${JSON.stringify(command)}: ${cause}`, isMissing ? 127 : 126);
+      throw new UserError(`cannot start ${JSON.stringify(shown)}: ${cause}`, isMissing ? 127 : 126);
     }
   }
 
@@ -64,7 +67,8 @@ export class ServerProcess {
 
   private async waitForEnd(): Promise<Ending> {
     const closed = new Promise((resolve) => this.child.once('close', resolve));
-    await new Promise((resolve) => this.child.once('exit', resolve));
+    // On Windows, cross-spawn reports a missing command with `error` in place of `exit`.
+    await Promise.race([closed, new Promise((resolve) => this.child.once('exit', resolve))]);
     this.signal('SIGTERM');
     // Something that the server started may hold its output open.
     await Promise.race([closed, sleep(GRACE_MILLISECONDS, undefined, { ref: false })]);
@@ -83,10 +87,10 @@ export class ServerProcess {
     if (pid === undefined) return false;
     if (IS_WINDOWS) {
       if (!this.hasExited)
-        spawn('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore', windowsHide: true }).on(
-          'error',
-          () => {},
-        );
+        spawn(windowsProgram('taskkill.exe'), ['/pid', String(pid), '/t', '/f'], {
+          stdio: 'ignore',
+          windowsHide: true,
+        }).on('error', () => {});
       return false;
     }
     try {

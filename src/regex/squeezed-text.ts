@@ -9,7 +9,7 @@ const KEPT = byteClass(GAP).map((isGap) => 1 - isGap);
 const SKIP_FIRST = 8;
 const PAIRS = pairTable(KEPT, (first, second) => first + second + (first ? 0 : SKIP_FIRST));
 
-const BLOCK = 512;
+const BLOCK = 128;
 const SPACE = 0x20;
 // One for the process, so that V8 can build it into the loop.
 const workspace = new Uint8Array(2 << 20);

@@ -8,10 +8,10 @@ export function timeSince(written: string | undefined, now = Date.now()): number
   const [, amount, unit] = /^(\d+(?:\.\d+)?) ?([smhdw])$/.exec(written.trim().toLowerCase()) ?? [];
   if (unit) return now - Number(amount) * UNITS[unit];
   // A bare date would be taken as UTC, and a date with a time as local.
-  const time = /^\d{4}-\d\d-\d\d/.test(written)
-    ? Date.parse(written.length === 10 ? `${written}T00:00` : written)
-    : Number.NaN;
-  if (Number.isNaN(time))
+  const time = Date.parse(written.length === 10 ? `${written}T00:00` : written);
+  // V8 would take the 31st of February for a day in March.
+  const day = written.slice(0, 10);
+  if (Number.isNaN(time) || new Date(day).toJSON()?.slice(0, 10) !== day)
     throw new UserError('--since takes an age, such as 30m, 12h or 7d, or a date, such as 2027-01-31');
   return time;
 }

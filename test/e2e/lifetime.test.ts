@@ -64,8 +64,9 @@ describe('a command that cannot start', () => {
   });
 
   test('is named without the secret in it', async () => {
-    const { stderr } = await startProxy([`notes --token ${fakeToken()}`]).finish();
-    expect(stderr).toMatch(/cannot start "notes --token \[masked /);
+    expect((await startProxy(['notes --token plain']).finish()).stderr).toContain('cannot start "notes …"');
+    const { stderr } = await startProxy([`./notes --token ${fakeToken()}`]).finish();
+    expect(stderr).toContain('cannot start "./notes --token [masked ');
   });
 });
 

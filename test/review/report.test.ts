@@ -56,7 +56,7 @@ test('it covers seven days, or what --since says', async () => {
   expect((await run('-o', '-')).stdout).toContain('No findings');
   for (const since of ['9d', '1960-01-01'])
     expect((await run('-o', '-', '--since', since)).stdout).toContain('long_ago');
-  for (const since of ['soon', '2999-01-01'])
+  for (const since of ['soon', '2999-01-01', '2021-02-31'])
     expect(await run('--since', since)).toMatchObject({ status: 2, stderr: expect.stringContaining('--since') });
 });
 
