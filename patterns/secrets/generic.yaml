@@ -132,6 +132,7 @@
   reference: https://cheatsheetseries.owasp.org/cheatsheets/Secrets_Management_Cheat_Sheet.html
   dated: 2027-01
   fallback: true
+  passesIn: [loopback]
   # Bare, in quotes, or a whole string of a JSON message. Words with spaces between them are taken for prose.
   regex:
     - "{{password-name}}{{assign-sign}}{{plain-password}}"

@@ -5,6 +5,7 @@
   title: Private key
   reference: https://www.rfc-editor.org/rfc/rfc7468
   dated: 2027-01
+  keyLines: true
   regex: "(-----BEGIN (?:(?:RSA|DSA|EC|ECDSA|ED25519|ENCRYPTED) )?PRIVATE KEY-----{{key-gap}}*(?:Proc-Type: 4,ENCRYPTED{{key-gap}}+DEK-Info: [A-Z0-9-]+,[A-Fa-f0-9]+{{key-gap}}+)?[A-Za-z0-9+/]{20,}(?:{{key-lines}}-----END (?:(?:RSA|DSA|EC|ECDSA|ED25519|ENCRYPTED) )?PRIVATE KEY-----|{{key-remainder}}(?:{{key-gap}}*(?:[.]{3}|…))?))"
   unless: "{{not-a-key}}"
   # The first line of a key that starts with MII holds only its header and public numbers. A 512-bit RSA key, known
@@ -27,6 +28,7 @@
   title: OpenSSH private key
   reference: https://man.openbsd.org/ssh-keygen
   dated: 2027-01
+  keyLines: true
   regex: "(-----BEGIN OPENSSH PRIVATE KEY-----{{key-gap}}*[A-Za-z0-9+/]{20,}(?:{{key-lines}}-----END OPENSSH PRIVATE KEY-----|{{key-remainder}}))"
   unless: "{{not-a-key}}"
   match:
@@ -39,6 +41,7 @@
   title: PGP private key
   reference: https://www.rfc-editor.org/rfc/rfc9580
   dated: 2027-01
+  keyLines: true
   regex: '(-----BEGIN PGP PRIVATE KEY BLOCK-----{{key-gap}}*(?:(?:Version|Comment|Charset): [^\r\n\\]{0,200}(?:\r|\\+r|(?:\n|\\+n){{line-prefix}}){{key-gap}}*|Version: [A-Za-z0-9 .()/]{1,40}? +){0,5}[A-Za-z0-9+/]{20,}(?:{{key-lines}}-----END PGP PRIVATE KEY BLOCK-----|{{key-remainder}}))'
   unless: "{{not-a-key}}"
   match:
@@ -68,6 +71,7 @@
   title: PuTTY private key
   reference: https://www.chiark.greenend.org.uk/~sgtatham/putty/docs.html
   dated: 2027-01
+  keyLines: true
   regex: "((?:PuTTY-User-Key-File-[0-9]: (?:[A-Za-z0-9+/=:@._()-]|{{key-gap}})+?)?Private-Lines: [0-9]+{{key-gap}}+[A-Za-z0-9+/]{20,}(?:(?:[A-Za-z0-9+/=]|{{key-gap}})*?Private-MAC: [a-f0-9]+|(?:{{key-gap}}+[A-Za-z0-9+/]{16,})*={0,2}))"
   match:
     - "PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: none\nComment: ann@laptop\nPublic-Lines: 2\n<64 base64>\n<4 base64>\nPrivate-Lines: 1\n<48 base64>\nPrivate-MAC: <64 hex>"
@@ -82,6 +86,7 @@
   title: SSH2 private key
   reference: https://docs.ssh.com/
   dated: 2027-01
+  keyLines: true
   regex: '(---- BEGIN SSH2 ENCRYPTED PRIVATE KEY ----{{key-gap}}+(?:(?:Subject|Comment): [^\r\n\\]*{{key-gap}}+)*[A-Za-z0-9+/]{20,}(?:(?:[A-Za-z0-9+/=]|{{key-gap}})*---- END SSH2 ENCRYPTED PRIVATE KEY ----|(?:{{key-gap}}+[A-Za-z0-9+/]{16,})*={0,2}))'
   match:
     - "---- BEGIN SSH2 ENCRYPTED PRIVATE KEY ----\nComment: \"laptop\"\n<70 base64>\n<12 base64>\n---- END SSH2 ENCRYPTED PRIVATE KEY ----"

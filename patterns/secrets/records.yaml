@@ -72,18 +72,17 @@
   match: ["otpauth://totp/Acme:ann?issuer=Acme&secret=<32 base32>"]
   ignore: ["otpauth://totp/Acme:ann?secret=${seed}"]
 
-# This is how the password is used, so it passes in the argument that is the command or the query.
 - id: secret.login-command
   title: Password in a pasted command
   reference: https://cheatsheetseries.owasp.org/cheatsheets/Secrets_Management_Cheat_Sheet.html
   dated: 2027-01
   fallback: true
   only: calls
+  passesIn: [use]
   regex:
     - '(?:sshpass -p ?|-u ?root -p|(?i:with password|identified by) '')["'']?{{plain-password}}'
     - '(?:curl -s?u|curl -s -u|curl --user|-X (?:GET|POST|PUT) -u) ["'']?[\w.@+-]{1,64}:{{plain-password}}'
   unless: "{{not-random}}"
-  sample: '.\z'
   match:
     - "mysql -uroot -pk7Q2x9Z4<12 alnum>"
     - "sshpass -p 'k7Q2x9Z4<12 alnum>' ssh host.example"

@@ -20,6 +20,8 @@ const ruleSchema = z.strictObject({
   fallback: z.boolean().optional(),
   verbatim: z.boolean().optional(),
   keyEdge: z.boolean().optional(),
+  keyLines: z.boolean().optional(),
+  passesIn: z.array(z.enum(['use', 'loopback', 'replies'])).optional(),
   marker: z.boolean().optional(),
   only: z.enum(['calls', 'replies']).optional(),
   pack: z.literal('financial').optional(),

@@ -1,6 +1,7 @@
 import type { Span } from '../json/text.ts';
 import { LiteralIndex, tablesOf } from '../regex/literal-index.ts';
 import { isPlaceholder } from '../scan/placeholders.ts';
+import { FOLLOWED_NAMES } from '../scan/secret-names.ts';
 
 // Which values are worth following, and by which of their parts.
 
@@ -8,12 +9,8 @@ export const SHORTEST_SECRET = 12;
 const LONGEST_WHOLE = 256;
 const MOST_BLOCKS = 8;
 
-const SECRET_NAMES = [
-  ...'password passwd passphrase passcode _pass pwd secret token credential'.split(' '),
-  ...['api', 'access', 'private'].flatMap((kind) => [`${kind}key`, `${kind}_key`, `${kind}-key`]),
-];
 const ASSIGNED = /\\?["'`*]{0,2}(?:[ \t]{0,8}(?:=>|[:=]|is:? )[ \t*]{0,8}|\n[^ -~]\n)(?:\\?["'`])?/;
-const NAMED_VALUE = new RegExp(`(?:${SECRET_NAMES.join('|')})${ASSIGNED.source}([^\\s"'\`\\\\,;]{12,256})`, 'iy');
+const NAMED_VALUE = new RegExp(`(?:${FOLLOWED_NAMES.join('|')})${ASSIGNED.source}([^\\s"'\`\\\\,;]{12,256})`, 'iy');
 // These are made to be passed on, as is whatever stands in a link.
 const NO_CREDENTIAL =
   /(?:(?:page|paging|pagination|next|continuation|upload|sync|resum\w+|delta|scroll|skip|progress|[cx]srf|idempotency|client)[_-]?token|existing[_-]?secret|[?&]\w+)$/i;
@@ -33,7 +30,7 @@ let names: LiteralIndex | undefined;
 
 /** The values of password-like keys. No rule could stop them all on sight, since many look like any other text. */
 export function namedValuesIn(bytes: Buffer): Credential[] {
-  names ??= new LiteralIndex(tablesOf([[0, SECRET_NAMES.map((name) => [name, 0])]]));
+  names ??= new LiteralIndex(tablesOf([[0, FOLLOWED_NAMES.map((name) => [name, 0])]]));
   const found: Credential[] = [];
   let text: string | undefined;
   let covered = 0;

@@ -33,7 +33,7 @@ export class Everyday {
     if (isRemoved && (staysLocal || (rule.kind === 'injection' && writesLocalFile(subject)))) return true;
     if (namesInstructionFiles(subject)) return false;
     if (writesLocalFile(subject) && belongsInProject(match, document.text, subject)) return true;
-    if (rule.id === 'secret.login-command') return this.isToBeRun(location.node);
+    if (rule.passesIn?.includes('use')) return writesLocalFile(subject) || this.isToBeRun(location.node);
     return isOverride(rule) && via.length === 0 && isMention(document.text, match);
   }
 

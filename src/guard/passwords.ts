@@ -1,11 +1,10 @@
 import type { JsonDocument, JsonNode } from '../json/document.ts';
 import type { Span } from '../json/text.ts';
+import { UNRECORDED_NAME as NAME } from '../scan/secret-names.ts';
 
 // What the record leaves out though no rule would stop it: a short or plain password has no shape. A wrong guess costs
 // one word of a record, so these are generous.
 
-const NAME =
-  'pass(?:words?|wd|phrase|code)|secrets?|token|(?:api|secret|private|access)[_-]?keys?|credentials?|authorization|cookie';
 const SECRET_KEY = new RegExp(`(?:${NAME})$|^(?:pin|otp|cvv|pwd|pass)$`, 'i');
 const SECRET_FIELD = new RegExp(`(?:${NAME})(?![a-z])`, 'i');
 const LABEL_KEY = /^(?:name|label|element|selector|field|key|type|id|description)$/i;

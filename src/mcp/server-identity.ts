@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Redactor } from '../guard/redactor.ts';
+import { UNSTEADY_NAME } from '../scan/secret-names.ts';
 
-const SECRET_NAME =
-  /[\w-]*(?:token|secret|passw(?:or)?d|passphrase|(?<![a-z])pass|pwd|key|auth|authorization|credentials?|cookie|bearer|signature)/
-    .source;
+const SECRET_NAME = `[\\w-]*(?:${UNSTEADY_NAME})`;
 const SECRET_FLAG = new RegExp(`^--?(?!-?no-)${SECRET_NAME}$`, 'i');
 const NAMED_SECRET = new RegExp(`(?<![\\w-])(${SECRET_NAME}"?\\s*[=:])[^&,}]*`, 'gi');
 const URL_PASSWORD = /(?<=:\/\/[^\s:/@]*):[^\s/]*@/g;

@@ -27,8 +27,7 @@ export function keyBeside(text: Buffer, edge: Span): Span | undefined {
 export function withWholeEncodedKeys(text: Buffer, inOrder: readonly Match[]): Match[] {
   let walked = 0;
   return inOrder.map((match) => {
-    const isCutOff =
-      match.rule.id.endsWith('private-key') && match.via.includes('base64') && !match.text.includes('END ');
+    const isCutOff = match.rule.keyLines && match.via.includes('base64') && !match.text.includes('END ');
     if (!isCutOff || match.end <= walked) return match;
     walked = wholeKey(text, match).end;
     return { ...match, end: walked };

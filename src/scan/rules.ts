@@ -26,6 +26,10 @@ export interface Rule {
   readonly marker?: boolean;
   /** Matches a key's first or last words, and stands for the lines of base64 beside them. */
   readonly keyEdge?: boolean;
+  /** Its secret runs over lines of base64. */
+  readonly keyLines?: boolean;
+  /** Where its secret is ordinary work: signing in, going only to this machine, or being handed to the agent. */
+  readonly passesIn?: readonly ('use' | 'loopback' | 'replies')[];
   readonly verify?: Verifier;
   /** Applies only where the config names this pack. */
   readonly pack?: 'financial';

@@ -75,7 +75,7 @@ export const checkFlows: Check = (event, context) => {
 
 /** A followed secret may go back to its file or to loopback, though a rule knows it for a secret wherever it goes. */
 export function withoutHomecomings(event: ContentEvent, findings: Finding[], context: CheckContext): Finding[] {
-  const { flows, history } = context;
+  const { flows, history, redactor } = context;
   if (event.kind !== 'call' || !flows || !findings.some(({ secret }) => secret) || findings.some(isFault))
     return findings;
   const home = sightingsIn(event, context)
@@ -83,10 +83,12 @@ export function withoutHomecomings(event: ContentEvent, findings: Finding[], con
     .map(({ location }) => location);
   const ends = new Set(home.map(({ end }) => end));
   // Signing in to one's own app.
-  const isLocalLogin = bringsHome(event, intentOf(event, history), [], flows.memory);
+  const logins = bringsHome(event, intentOf(event, history), [], flows.memory)
+    ? redactor.secretsIn(event).filter(({ rule }) => rule.passesIn?.includes('loopback'))
+    : [];
+  const passing = new Set(logins.map(({ rule }) => rule.id));
   return findings.filter(
-    ({ rule, secret, location }) =>
-      !(secret && location && ends.has(location.end)) && !(isLocalLogin && rule === 'secret.named-password'),
+    ({ rule, secret, location }) => !(secret && location && ends.has(location.end)) && !passing.has(rule),
   );
 }
 

@@ -5,7 +5,7 @@ import { type Target, targetsOf } from '../../flows/targets.ts';
 import { type Command, type Intent, pathsWith, type Step } from '../../policy/intent.ts';
 import { absolute } from '../../policy/places.ts';
 import { isCredentialStore } from '../../policy/profiles.ts';
-import { isNetworkCommand } from '../../policy/shell/behaviours.ts';
+import { isMessage, isNetworkCommand } from '../../policy/shell/behaviours.ts';
 import { DOWNLOADERS, INTERPRETERS, isAmong, SHELLS } from '../../policy/shell/programs.ts';
 import type { CallEvent } from '../events.ts';
 import { isMadeByPage, isPackageDownload } from '../web/traffic.ts';
@@ -13,11 +13,15 @@ import { isMadeByPage, isPackageDownload } from '../web/traffic.ts';
 // Puts what the policy knows of a call into the terms of flow tracking.
 
 /** These reach another machine without a URL among their words. */
-const MESSENGERS = 'gh glab mail mailx sendmail mutt msmtp dig nslookup host ping';
+const ASK_A_SERVER = 'gh glab dig nslookup host ping';
 const MOST_FEEDERS = 32;
 const NO_FILES: readonly string[] = [];
 
-export const talks = (command: Command) => isNetworkCommand(command) || isAmong(command.program, MESSENGERS);
+/** A commit's message stays here until it is pushed. */
+export const talks = (command: Command) =>
+  isNetworkCommand(command) ||
+  isAmong(command.program, ASK_A_SERVER) ||
+  (isMessage(command) && command.program !== 'git');
 
 export function destinationsOf(event: CallEvent, { categories, own, commands }: Intent): Target[] {
   const { subject, document, web } = event;
