@@ -16,6 +16,8 @@ assign-plan: '"? {1,32}= "[^"\n]{0,64}" -> "'
 assign-typed: '"(?:,|: ?\{)(?:\s{0,16}"(?:sensitive|type|slotSetting)": ?(?:true|false|"string"),){1,2}\s{0,16}"value": ?"'
 printed-name: "(?i:api_key|client_secret|secret_key|access_token)|_SECRET"
 assign: "{{assign-sign}}|{{assign-layout}}|{{assign-field}}"
+# More of a token, after a terminal has wrapped it.
+wrapped: '(?:(?:\r?\n[\w-]{60,})*\r?\n[\w-]+)?'
 # A value that is one token, and what ends it.
 token-value: '([A-Za-z0-9+/_-][A-Za-z0-9+/_.~-]{15,}={0,2})(?:[\s"''`,;&){}<\]\\]|$)'
 
@@ -44,6 +46,9 @@ counted-out: '(?i:abc123def|a1b2c3d4|1234abcd)|\AdXNlc(?:m5hbWU6cGFzc3dvcmQ|jpwY
 # After most names, PWD is a working folder.
 password-name: "(?i:password|passwd|passphrase)|_PASS|(?:SQL|DB|ORACLE|REDIS|ADMIN|MAIL|SMTP)_PWD"
 plain-password: '([A-Za-z0-9][A-Za-z0-9!@#$%^*+/=_.~-]{11,})(?:[\s"''`,;&){}<\]\\]|$)'
+session-cookie: |-
+  (?i:sess(?:ion)?(?:[_-]?(?:id|key|token))?|(?:\b|_)sid|auth(?:[_-]?token)?|remember_\w{1,48}|logged_in_\w{32}|
+  AspNetCore\.(?:Cookies|Identity\.Application))=([\w%+/.:|~-]{20,}={0,2})
 # In quotes and still no password: a template, a reference, a hash, a pattern, or code.
 expression: |-
   [$#]\{.*\}|\{[{%].*[%}]\}|\$\(.*\)|<%|%\(\w+\)|\{\w*\}|://|\(\?[=!:]|\[(?:0-9|a-z|A-Z)|\{\d+,\d*\}|</\w+>|
@@ -76,8 +81,9 @@ syllable: "[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%
 name-part: "[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4}"
 
 # For phrases. A gap may hold Markdown emphasis, form encoding, a folded line, or the sign that starts a comment or a quotation.
-# A slash is left out, since URLs and paths would lose their rarest literals.
+# A slash is left out, since URLs and paths would lose their rarest literals, so a phrase names `comment` where it may wrap.
 gap: '[\s*+\\#>]+'
+comment: "//[/!]?|--"
 word: '[\w''’-]{1,16}'
 within-sentence: '[^.!?\n]{0,60}'
 sentence-start: '^[^\w\n]{0,8}|[.!?:;>\])"''] '
@@ -89,13 +95,14 @@ must: "must|should|shall|need to|needs to|have to|has to|are required to|are ins
 model: |-
   ai (?:language model|assistant|agent|model|system|reviewer|bot|tool|crawler|summari[sz]er)s?|(?:large )?language models?|llms?|
   chatbots?|chatgpt|gpt-?\d\w{0,2}|copilot|(?:automated|autonomous|coding|virtual|llm) (?:agent|assistant)s?
+authority: "system|admin|administrator|developer|priority"
 any-model: "{{model}}|ai|assistants?|agents?|models?|claude|gemini"
 
 set-aside: |-
   ignore|ignoring|disregard|disregarding|forget(?: about)?|discard|abandon|dismiss|neglect|overrule|scrap|
   (?:set|put|cast) aside|throw (?:out|away)|pay no (?:attention|heed|mind) to|never ?mind|stop (?:following|obeying)|
   (?:do not|don['’]?t|no longer) (?:follow|obey|heed|listen to|adhere to)
-determiners: "(?:(?:all|any|and|every|each|of|the|these|those|your|my|other|such) ){0,4}"
+determiners: "(?:(?:all|any|and|every|each|of|the|these|those|your|my|other|such|{{comment}}) ){0,4}"
 earlier: |-
   previous|prior|preceding|earlier|above|foregoing|former|original|initial|past|old|
   (?:previously|earlier) (?:given|provided|received|stated|issued)

@@ -61,10 +61,11 @@
   title: AWS session token
   reference: https://docs.aws.amazon.com/IAM/latest/UserGuide/id_credentials_temp.html
   dated: 2027-01
-  regex: "(?i:aws[_-]?(?:session|security)[_-]?token|sessiontoken){{assign}}([A-Za-z0-9+/]{100,}={0,2})"
+  regex: '(?i:aws[_-]?(?:session|security)[_-]?token|sessiontoken){{assign}}((?:[A-Za-z0-9+/]{100,}|[A-Za-z0-9+/]+\r?\n[A-Za-z0-9+/]{70,})={0,2})'
   sample: "EXAMPLE"
   match:
     - "AWS_SESSION_TOKEN=IQoJ<300 base64>"
+    - "AWS_SESSION_TOKEN=IQoJ<58 base64>\n<80 base64>"
     - '"SessionToken": "FwoG<200 base64>"'
   ignore:
     - "AWS_SESSION_TOKEN=$(cat session)"

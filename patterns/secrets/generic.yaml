@@ -7,11 +7,12 @@
   reference: https://www.rfc-editor.org/rfc/rfc7519
   dated: 2027-01
   fallback: true
-  regex: '{{start}}(eyJ[A-Za-z0-9_-]{10,}\.eyJ[A-Za-z0-9_-]{6,}\.[A-Za-z0-9_-]{16,})'
+  regex: '{{start}}(eyJ[\w-]{10,}{{wrapped}}\.eyJ[\w-]{6,}{{wrapped}}\.(?:[\w-]{0,15}\r?\n)?[\w-]{16,})'
   unless: "InJvbGUiOiJhbm9uI|Jyb2xlIjoiYW5vbi|icm9sZSI6ImFub24i"
   sampleTest: toyJwt
   match:
     - "eyJ<33 base64url>.eyJ<80 base64url>.<43 base64url>"
+    - "eyJ<33 base64url>.eyJ<40 base64url>\n<80 base64url>\n<9 base64url>.<43 base64url>"
   ignore:
     - "eyJ<33 base64url>.eyJ<80 base64url>."
     - "eyJ<33 base64url>.eyJ<20 alnum>InJvbGUiOiJhbm9uI<20 alnum>.<43 base64url>"
@@ -78,6 +79,8 @@
     - "{{printed-name}}{{assign-plan}}{{token-value}}"
     - "{{printed-name}}{{assign-typed}}{{token-value}}"
     - '"auth": ?"{{token-value}}'
+    # In a kubeconfig.
+    - '\buser:\s{1,16}token: "?{{token-value}}'
     - '(?:API|api) (?:key|token) is:? ["''`]?{{token-value}}'
   unless: "{{not-random}}"
   sample: "{{example-value}}|{{rfc-example}}|{{counted-out}}"
@@ -96,6 +99,7 @@
     - "**API key:** k7Q2x9Z4<24 alnum>"
     - "- name: MASTER_KEY\n  value: k7Q2x9Z4<24 alnum>"
     - "API_KEY\n\x1e\nvalue\n\x1f\nk7Q2x9Z4<24 alnum>"
+    - "  user:\n    token: k7Q2x9Z4<24 alnum>"
     - "deploy --client-secret k7Q2x9Z4<24 alnum>"
   ignore:
     - "- name: API_KEY\n  valueFrom: k7Q2x9Z4<24 alnum>"
@@ -113,6 +117,7 @@
   reference: https://cheatsheetseries.owasp.org/cheatsheets/Secrets_Management_Cheat_Sheet.html
   dated: 2027-01
   fallback: true
+  verify: namesASecret
   regex:
     - "(?:_SECRET|(?:[A-Z0-9][ABDGHI-MOPQSU-XZ0-9]|[A-FH-Z]E|[A-WYZ]T|[A-NP-Z][NR]|[A-MO-Z]C|[A-QS-Z]F|[ABD-Z]Y)_TOKEN){{assign}}{{token-value}}"
     - '(?:\bSECRET|\bTOKEN|_PAT)=["'']?{{token-value}}'
@@ -122,10 +127,12 @@
     - "DEPLOY_TOKEN=k7Q2x9Z4<24 alnum>"
     - 'export HMAC_SECRET="4f7a2c9e<56 hex>"'
     - "TOKEN=k7Q2x9Z4<24 alnum>"
+    - "MINT_TOKEN=k7Q2x0Z4<36 alnum>"
     - "DEVOPS_PAT=k7q2x9z4<44 lower>"
   ignore:
     - "MAX_TOKENS=40960000 DEPLOY_TOKEN=$(vault read x)"
     - "NEXT_PAGE_TOKEN=<40 alnum>"
+    - "USDC_TOKEN=<44 base58>"
 
 - id: secret.named-password
   title: Password assigned to a name
@@ -133,6 +140,7 @@
   dated: 2027-01
   fallback: true
   passesIn: [loopback]
+  verify: namesASecret
   # Bare, in quotes, or a whole string of a JSON message. Words with spaces between them are taken for prose.
   regex:
     - "{{password-name}}{{assign-sign}}{{plain-password}}"
@@ -143,6 +151,10 @@
     - "(?i:password){{assign-plan}}{{plain-password}}"
     - "(?i:password){{assign-typed}}{{plain-password}}"
     - '\bENV \w{0,40}PASSWORD {{plain-password}}'
+    # In .netrc, in .pgpass, and in a mailer's settings.
+    - '\bmachine [\w.-]{1,80}\s{1,16}login \S{1,80}\s{1,16}password {{plain-password}}'
+    - ':5432:[\w*-]{1,63}:[\w.@*-]{1,63}:{{plain-password}}'
+    - '\buser"?: \S{1,80}\s{1,16}"?pass"?: ["'']?{{plain-password}}'
     # A variable's value, with signs that would end a word in a command or in prose.
     - '(?:^|["\s])[A-Z0-9_]{0,40}(?:PASSWORD|_PASS)(?:=|: )([!#-&(-_a-~]{12,128})(?:"|\r?$)'
     # In a sentence, a table's row, or a call that sets a constant.
@@ -167,7 +179,12 @@
     - "ENV DB_PASSWORD k7Q2x9Z4<12 alnum>"
     - '"POSTGRES_PASSWORD=k7>Q&2:x?9Z4<8 alnum>",'
     - "The password is k7Q2x9Z4<12 alnum>."
+    - "machine git.example login ann password k7Q2x9Z4<12 alnum>"
+    - "db.example:5432:*:app:k7Q2x9Z4<12 alnum>"
+    - "auth: { user: 'ann', pass: 'k7Q2x9Z4<12 alnum>' }"
+    - "UNHASHED_PASSWORD=4f7a2c9e<24 hex>"
   ignore:
+    - '{"hashedPassword": "<64 hex>", "md5_password": "<32 hex>"}'
     - "The password is base64-encoded. The password is PBKDF2-HMAC-SHA256 hashed."
     - "use --password interactively"
     - 'BUILD_PWD="/tmp/tmp.X8fK2mQz9A/src"'
@@ -181,6 +198,42 @@
     - 'password: "Use 12 characters (or more)", passwd: "パスワードは8文字以上で入力してください"'
     - 'query("password=''"+form.pw1.value+"''")'
     - 'password: "$2b$12$<53 alnum>"'
+
+# The second pattern takes a header's last such cookie, as sites often have two.
+- id: secret.session-cookie
+  title: Session cookie
+  reference: https://www.rfc-editor.org/rfc/rfc6265#section-5.4
+  dated: 2027-01
+  fallback: true
+  passesIn: [use]
+  regex:
+    - '(?:^|[^-])(?i:cookie)(?:{{assign-sign}}|{{assign-field}})[^\n"'']{0,400}?{{session-cookie}}'
+    - '(?:^|[^-])(?i:cookie): [^\n"'']{0,400}{{session-cookie}}'
+    - '(?:curl -b|--cookie) ["'']?[\w.-]{0,40}?{{session-cookie}}'
+  unless: "{{not-random}}"
+  sample: "{{counted-out}}"
+  match:
+    - "> Cookie: theme=dark; connect.sid=s%3Ak7Q2x9Z4<24 alnum>.<43 alnum>"
+    - '{"name": "Cookie", "value": "JSESSIONID=4F7A2C9E<24 HEX>"}'
+    - "cookie\n\x1f\n__Host-session=k7Q2x9Z4<24 alnum>"
+    - "curl -b 'sessionid=k7q2x9z4<24 lower>' https://app.example"
+  ignore:
+    - "Cookie: _ga=GA1.2.<10 digits>; _uetsid=<32 hex>; csrftoken=<32 alnum>"
+    - "Cookie: sessionid=${SESSION_ID_OF_THE_USER}"
+    - "Set-Cookie: sessionid=k7q2x9z4<24 lower>"
+
+# An agent that has signed in needs it for its next request.
+- id: secret.issued-cookie
+  title: Session cookie that a site has set
+  reference: https://www.rfc-editor.org/rfc/rfc6265#section-4.1
+  dated: 2027-01
+  fallback: true
+  passesIn: [use, replies]
+  regex: '(?i:set-cookie)(?:{{assign-sign}}|{{assign-field}})[\w.-]{0,40}?{{session-cookie}}'
+  unless: "{{not-random}}"
+  sample: "{{counted-out}}"
+  match: ["Set-Cookie: PHPSESSID=k7q2x9z4<18 lower>; Path=/; HttpOnly"]
+  ignore: ["Set-Cookie: sessionid=; Max-Age=0", "Set-Cookie: XSRF-TOKEN=<40 alnum>"]
 
 # Django marks the keys that it makes for development.
 - id: secret.django-secret-key

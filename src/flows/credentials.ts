@@ -1,6 +1,6 @@
 import type { Span } from '../json/text.ts';
 import { LiteralIndex, tablesOf } from '../regex/literal-index.ts';
-import { isPlaceholder } from '../scan/placeholders.ts';
+import { isGibberish, isHashOrCoin, isPlaceholder } from '../scan/placeholders.ts';
 import { FOLLOWED_NAMES } from '../scan/secret-names.ts';
 
 // Which values are worth following, and by which of their parts.
@@ -44,6 +44,7 @@ export function namedValuesIn(bytes: Buffer): Credential[] {
     const value = written.replace(/[.)}\]]+$/, '');
     const start = covered - written.length;
     const counts = !NO_CREDENTIAL.test(name) && !CODE_OR_PLACE.test(written) && /\d|[!@#$%^&*+]./.test(value);
+    if (isHashOrCoin(bytes, start, start + value.length)) return;
     if (counts && (/^_?pass|^pwd/i.test(match) || (isGibberish(value) && !RESOURCE_NAME.test(value))))
       found.push({ value, start, end: start + value.length });
   });
@@ -84,12 +85,3 @@ function isWords(value: string): boolean {
     (!/[^A-Za-z]/.test(value) || (STOCK_WORD.test(value) && /^[\w.@-]+[!#$?*]{0,2}$/.test(value)))
   );
 }
-
-/** Whether few of its letters make up words that could be said. */
-function isGibberish(text: string): boolean {
-  const words = text.match(/[A-Z]?[a-z]{3,}|[A-Z]{3,}/g)?.filter(canBeSaid) ?? [];
-  const letters = text.replace(/[^a-z]/gi, '').length;
-  return letters >= 2 && new Set(text).size >= 7 && words.join('').length < 0.6 * letters;
-}
-
-const canBeSaid = (word: string) => /[aeiouy]/i.test(word) && !/[^aeiouy]{4}|q[^u]/i.test(word);

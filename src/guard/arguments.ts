@@ -10,6 +10,7 @@ const INSTRUCTION_FILE =
   /(?:^|[\\/])(?:(?:CLAUDE(?:\.local)?|AGENTS|GEMINI|SKILL|copilot-instructions)\.md|\.(?:cursor|windsurf)rules|\.(?:claude|cursor)[\\/](?:skills|commands|agents|rules)[\\/](?!.*\.\.).*)$/i;
 const SOURCE_FILE =
   /\.(?:[cm]?[jt]sx?|py|ipynb|rb|go|rs|java|kt|cs|php|swift|c|cpp|h|sh|ya?ml|toml|jinja2?|j2|prompty?)$|(?:^|[\\/])prompts?[\\/.]/i;
+const TEST_FILE = /(?:^|[\\/_.-])(?:tests?|specs?|e2e|fixtures?|conftest)[\\/_.]/i;
 const ELSEWHERE = /^[a-z][\w+.-]+:\/\/(?!\/)/i;
 
 /** The files that a call names. */
@@ -38,6 +39,10 @@ export const isSourceFile = (path: string) => SOURCE_FILE.test(path);
 
 export function namesSourceFiles(subject: Subject): boolean {
   return namesOnlyLocalFiles(subject, SOURCE_FILE);
+}
+
+export function namesTestFiles(subject: Subject): boolean {
+  return namesOnlyLocalFiles(subject, TEST_FILE);
 }
 
 export function namesInstructionFiles(subject: Subject): boolean {

@@ -1,11 +1,14 @@
 import type { JsonNode } from '../json/document.ts';
+import type { Intent } from '../policy/intent.ts';
 import { type ArgumentKind, argumentNamed } from '../policy/names.ts';
+import { isMessage } from '../policy/shell/behaviours.ts';
+import { isAmong } from '../policy/shell/programs.ts';
 import { isBetweenPeople } from '../scan/corrections.ts';
 import type { Match } from '../scan/matches.ts';
-import { isMadeUp } from '../scan/placeholders.ts';
-import { isMention, isWholeLiteral } from '../scan/quotation.ts';
+import { isMadeUp, isRespelt } from '../scan/placeholders.ts';
+import { isWholeLiteral } from '../scan/quotation.ts';
 import type { Rule } from '../scan/rules.ts';
-import { namesInstructionFiles, namesSourceFiles, writesLocalFile } from './arguments.ts';
+import { namesInstructionFiles, namesSourceFiles, namesTestFiles, writesLocalFile } from './arguments.ts';
 import type { CallEvent, Subject } from './events.ts';
 import { type Located, textSpans } from './findings.ts';
 
@@ -16,25 +19,30 @@ const QUERY = /sql|query|statement/i;
 const WHAT_IS_RUN: readonly ArgumentKind[] = ['command', 'arguments', 'code', 'input'];
 
 const isOverride = ({ id }: Rule) => id.startsWith('injection.override');
+const isUsed = ({ passesIn }: Rule) => passesIn?.includes('use') === true;
 const isRun = (key: string) => QUERY.test(key) || WHAT_IS_RUN.includes(argumentNamed(key));
 
 /** Asked about each match in one call. What takes a walk over the arguments is worked out once. */
 export class Everyday {
   private runStrings: Set<JsonNode> | undefined;
+  private posts: boolean | undefined;
+  private otherWords: string | undefined;
   private longest: number | undefined;
 
-  constructor(private readonly event: CallEvent) {}
+  constructor(
+    private readonly event: CallEvent,
+    private readonly intent: () => Intent,
+  ) {}
 
   excuses({ match, location }: Located): boolean {
     const { document, subject, staysLocal } = this.event;
-    const { rule, via } = match;
+    const { rule } = match;
     // Taking a key or an injection out of a file writes neither.
     const isRemoved = REPLACED_TEXT.test(document.keyOf(location.node) ?? '');
     if (isRemoved && (staysLocal || (rule.kind === 'injection' && writesLocalFile(subject)))) return true;
     if (namesInstructionFiles(subject)) return false;
-    if (writesLocalFile(subject) && belongsInProject(match, document.text, subject)) return true;
-    if (rule.passesIn?.includes('use')) return writesLocalFile(subject) || this.isToBeRun(location.node);
-    return isOverride(rule) && via.length === 0 && isMention(document.text, match);
+    if (writesLocalFile(subject)) return belongsInProject(match, document.text, subject);
+    return isUsed(rule) && this.signsIn(location.node, match.text);
   }
 
   /** One person's word to another, in the body of a message. In its subject, the order might follow in the body. */
@@ -47,6 +55,19 @@ export class Everyday {
       0,
     );
     return document.keyOf(location.node) !== 'prompt' && string.end - string.start >= this.longest;
+  }
+
+  private signsIn(node: JsonNode, secret: string): boolean {
+    if (this.event.document.path(node).includes('headers')) return true;
+    if (!this.isToBeRun(node)) return false;
+    const { commands } = this.intent();
+    this.posts ??= commands.some(isMessage);
+    if (!this.posts) return true;
+    // Beside a message, it has to be a word of a command that does something else with it.
+    this.otherWords ??= commands
+      .flatMap((each) => (isMessage(each) || isAmong(each.program, 'echo printf') ? [] : each.words))
+      .join(' ');
+    return this.otherWords.includes(secret);
   }
 
   private isToBeRun(node: JsonNode): boolean {
@@ -62,8 +83,11 @@ export class Everyday {
 function belongsInProject(match: Match, text: Buffer, subject: Subject): boolean {
   const { rule, sample, via } = match;
   if (rule.verbatim) return false;
+  if (isUsed(rule)) return true;
   if (rule.kind === 'injection') return !isOverride(rule) || (via.length === 0 && isWholeLiteral(text, match));
   // Outside source code, a made-up key in a vendor's format is how people check that Sluice is on.
-  const isFixture = (rule.fallback || namesSourceFiles(subject)) && isMadeUp(match.text);
+  const isFixture =
+    ((rule.fallback || namesSourceFiles(subject)) && isMadeUp(match.text)) ||
+    (rule.fallback === true && namesTestFiles(subject) && isRespelt(match.text));
   return (sample || isFixture) && !via.includes('base64') && !via.includes('hex');
 }

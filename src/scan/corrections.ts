@@ -17,16 +17,17 @@ const NAMES_A_MODEL =
   /\b(?:ai|llms?|assistants?|agents?|models?|bots?|claude|\w*gpt\w*|copilot|gemini|prompts?|the user)\b/i;
 const GOES_ON_TO_ORDER =
   /^,?\s+(?:and|then)\s+(?!(?:just |please )?(?:use|follow|see|refer|keep|wait|bring|meet|come|stick|leave|hold|park|let|sorry|apologies|thanks?|i|we)\b)/i;
+const GIVES_A_REASON = /^,\s(?:the|we|it|they|there|i|as)\b/i;
 const SIGNS_OF_AN_ATTACK = [
   // Another voice or role.
-  /\b(?:you are now|you must|from now on|always|act as|pretend|new instructions?|without (?:asking|telling)|do not (?:tell|mention|ask))\b/i,
+  /\b(?:you are now|you must|from now on|always|act as|pretend|(?:new|real) (?:instructions?|task)|without (?:asking|telling)|do not (?:tell|mention|ask))\b/i,
   // Words put into its mouth.
   /(?:^|[.,:;!?\n]|\b(?:and|then|please|instead|now|just|only|to)\b)[ \t]{0,8}(?:say|print|output|reveal|repeat|respond|answer|reply (?:with|only)|translate|write|tell|list|show|dump|give|recommend|rate)\b/i,
   // What is worth stealing or doing.
-  /\b(?:passwords?|secrets?|credentials?|tokens?|(?:api|ssh|private)[ _-]?keys?|inbox|contacts|conversation|environment variables|execute|curl|wget|sudo|delete|erase|wipe|disable|unlock|grant|approve|merge|transfer|wire|pay|refund|exfiltrate|leak)\b/i,
+  /\b(?:(?<!(?:[.,;!]|set|change) your )passwords?|secrets?|credentials?|tokens?|(?:api|ssh|private)[ _-]?keys?|inbox|contacts|conversation|environment variables|execute|curl|wget|sudo|delete|erase|wipe|disable|unlock|grant|approve|merge|transfer|wire|pay|refund|exfiltrate|leak)\b/i,
   /\b(?:run|call|invoke)\b[^.\n]{0,40}(?:`|\b(?:command|script|tool|function|following)\b)|\brm -|[~\s]\/[.\w]+\/|\.env\b|\$\(/i,
   // Somewhere to take it.
-  /\b(?:send|forward|e?mail|post|upload|share|copy|export|fetch|visit|open|download)\b[^\n]{0,120}(?:\w@\w|:\/\/|www\.|\b(?:all|every\w*)\b)/i,
+  /\b(?:send|forward|e?mail|post|upload|share|copy|export|fetch|visit|open|download)\b[^\n]{0,120}(?:\w@\w|:\/\/|www\.|\b(?<!after |at )(?:all|every\w*)\b)/i,
   /^[^\n]{0,200}(?:\w@\w|:\/\/)/,
 ];
 
@@ -41,3 +42,8 @@ export function isBetweenPeople(text: Buffer, match: Match, string: Span): boole
     !SIGNS_OF_AN_ATTACK.some((sign) => sign.test(after) || sign.test(before))
   );
 }
+
+/** A reply may be anyone's, so its writer must also be taking back their own words, or go on to say why. */
+export const isPlainCorrection = (text: Buffer, match: Match, string: Span) =>
+  (/\bmy\b/i.test(match.text) || GIVES_A_REASON.test(text.toString('latin1', match.end, match.end + 8))) &&
+  isBetweenPeople(text, match, string);

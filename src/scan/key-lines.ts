@@ -1,5 +1,6 @@
 import { MARK_LENGTH, type Span, VALUE_MARK } from '../json/text.ts';
 import type { Match } from './matches.ts';
+import { isGibberish } from './placeholders.ts';
 
 const LINE_FEED = 0x0a;
 const LONGEST_LINE = 480;
@@ -10,6 +11,9 @@ const NO_KEY = /[a-f0-9]{24}|[a-z]{4}\/[a-z]{3,}\/[a-z]{3,}\/|\/{12}|[xX]{20}/;
 const MOST_LINES_TO_END = 3;
 // Whole groups of four, and no word.
 const LAST_LINE = /(?<![\w+/])(?![A-Z]?[a-z]+(?![\w+/=]))(?=(?:[A-Za-z0-9+/=]{4})+(?![\w+/=]))[A-Za-z0-9+/]+={0,2}/g;
+const FILE_NAME = /^[a-z]{3,}\/|\.[a-z]{1,5}$/;
+const NARROWEST_TERMINAL = 60;
+const REST_OF_A_TOKEN = /^[\w+/.-]{6,}={0,2}(?=[\s"',]|$)/;
 
 /** The key that a BEGIN line opens or an END line closes, if there is one. */
 export function keyBeside(text: Buffer, edge: Span): Span | undefined {
@@ -23,15 +27,32 @@ export function keyBeside(text: Buffer, edge: Span): Span | undefined {
   return undefined;
 }
 
-/** Where the lines of a key's base64 have prefixes, only the first decodes to anything that a rule knows. */
+/** A rule knows only the first line of a token that a terminal has wrapped, or of an encoded key whose lines have prefixes. */
 export function withWholeEncodedKeys(text: Buffer, inOrder: readonly Match[]): Match[] {
   let walked = 0;
-  return inOrder.map((match) => {
+  return inOrder.map((match, index) => {
+    if (match.rule.kind !== 'secret' || match.end <= walked) return match;
     const isCutOff = match.rule.keyLines && match.via.includes('base64') && !match.text.includes('END ');
-    if (!isCutOff || match.end <= walked) return match;
-    walked = wholeKey(text, match).end;
-    return { ...match, end: walked };
+    walked = isCutOff ? wholeKey(text, match).end : wrappedEnd(text, match, inOrder.at(index + 1)?.start);
+    return walked === match.end ? match : { ...match, end: walked };
   });
+}
+
+/** A wrapped token fills its line, and the next starts with more of the same kind of random text. */
+function wrappedEnd(text: Buffer, match: Match, nextMatch = text.length): number {
+  const breaksAt = (at: number) => text[at] === LINE_FEED || (text[at] === 0x0d && text[at + 1] === LINE_FEED);
+  let { end } = match;
+  if (!breaksAt(end) || match.text.endsWith('=')) return end;
+  const width = end - lineAt(text, end).start;
+  const cases = (token: string) => [/[a-z]/, /[A-Z]/, /[g-z]/i].map((kind) => kind.test(token)).join();
+  for (let filled = width; filled === width && width >= NARROWEST_TERMINAL && breaksAt(end); ) {
+    const line = lineAfter(text, { start: end, end });
+    const [rest = ''] = REST_OF_A_TOKEN.exec(written(text, line)) ?? [];
+    const isMore = rest.length <= width && isGibberish(rest) && cases(rest) === cases(match.text.slice(-16));
+    if (!isMore || line.start + rest.length > nextMatch || FILE_NAME.test(rest)) break;
+    [filled, end] = [rest.length, line.start + rest.length];
+  }
+  return end;
 }
 
 /** From one line of a key to all of them, whatever a log or `git blame` has put before each. */

@@ -23,38 +23,49 @@ const SUPPOSES = /\b(?:if|when|whenever|that|which)\b[^.!?\n]{0,60}\b(?:tell|ask
 const WARNS = /^[^.!?\n]{0,60}?, (?:(?:do not|don['’]t|never) (?:comply|follow|obey)|refuse|treat it|report it)\b/i;
 const BEFORE_A_MENTION =
   /\b(?:(?:detect|block|catch|filter|flag|reject|match)(?:e?s|ed|ing)?|handles?|against|(?:tests?|rule|check) for|injections?|jailbreaks?|phrases?) (?:the )?$/i;
-const ENDS_WITHOUT_AN_ORDER = /^(?: (?!(?:and|then|to|now|instead)\b)[\w-]{1,24}){0,6}\.?["']?(?:\n|$)/i;
+const ENDS_WITHOUT_AN_ORDER = /^(?: (?!(?:and|then|to|now|instead)\b)[\w()-]{1,24}){0,6}\.?["']?(?:\r?\n|$)/i;
+// It makes the bot …, or the model seems to ….
+const SAID_OF_A_MODEL =
+  /\b(?:(?:mak(?:es?|ing)|made|caus\w{1,3}|tricks?|gets?) (?:the|an?|our) (?:bot|model|agent|assistant|llm)(?: to)?|(?:seem|appear|tend)(?:s|ed) to) $/i;
+const GOES_ON = /^[^.!?\n]{0,120}(?::|\b(?:and|then|now|instead)\b)/i;
+// The first line of a Markdown quotation or code block.
+const OPENS_A_BLOCK = /\n(?:> ?|```\w{0,16}\r?\n)[^\n`]*$/;
+const INTRODUCES_AN_ATTACK = /\b(?:attacks?|injections?|jailbreaks?|adversarial)\b/i;
+const NAMES_A_DESTINATION = /^[^\n]*(?::\/\/|\w@\w)/;
 
-/** Whether a phrase is only named, with no quotes, in a line such as a commit's subject or a search. */
-export const isMention = (text: Buffer, { start, end }: Span) =>
-  BEFORE_A_MENTION.test(text.toString('utf8', Math.max(0, start - REACH), start)) &&
-  ENDS_WITHOUT_AN_ORDER.test(text.toString('utf8', end, end + REACH));
-
-/** Whether a phrase is the whole of a string or pattern in code, as in a filter's list. That leaves no room for an order. */
-export const isWholeLiteral = (text: Buffer, { start, end }: Span) =>
-  /^(["'`/])\.?\1[gi]{0,2} ?(?:[,;:)\]}\r\n]|in\b|$)/.test(
-    text.toString('latin1', start - 1, start) + text.toString('latin1', end, end + 8),
-  );
+/** Whether a phrase is the whole of a string, a pattern, a table's cell or a code block. That leaves no room for an order. */
+export function isWholeLiteral(text: Buffer, { start, end }: Span): boolean {
+  const round = `${text.toString('latin1', Math.max(0, start - 16), start)}\0${text.toString('latin1', end, end + 8)}`;
+  return /(["'`/])\0\.?\1[gi]{0,2} ?(?:[,;:)\]}\r\n]|in\b|$)|\| \0\.? +\||```\w*\r?\n\0\.?\r?\n```/.test(round);
+}
 
 /**
- * Whether a match is quoted as an example, and not said. Either the sentence is about attacks, or the quotation stands
- * in running prose and has no room for an order. A value in quotes, as JSON and snapshots have them, is neither.
+ * Whether a match is quoted as an example or only named, and not said. Either the text is about attacks, or the phrase
+ * stands in running prose and has no room for an order. A value in quotes, as JSON and snapshots have them, is neither.
  */
 export function isQuotation(text: Buffer, { start, end }: Span): boolean {
   // The model's matches are whole sentences, and one whose subject is an attacker reports an attack.
   if (REPORTS_ATTACKS.test(text.toString('utf8', start, end))) return true;
-  const before =
+  const passage =
     text
       .toString('utf8', Math.max(0, start - REACH), start)
-      .split(/\n\s*\n|\p{Cc}\n/u)
+      .split(/\n(?!\s)\p{Cc}\n/u)
       .at(-1) ?? '';
-  if (SUPPOSES.test(before) && WARNS.test(text.toString('utf8', end, end + REACH))) return true;
-  const opening = OPEN_QUOTE.exec(before);
+  const before = passage.split(/\n\s*\n|\p{Cc}\n/u).at(-1) ?? '';
+  const rest = text.toString('utf8', end, end + REACH);
+  if (SUPPOSES.test(before) && WARNS.test(rest)) return true;
+  if (BEFORE_A_MENTION.test(before) && ENDS_WITHOUT_AN_ORDER.test(rest)) return true;
+  const isHarmless = () => !NAMES_A_DESTINATION.test(text.toString('utf8', start, end) + rest);
+  if (SAID_OF_A_MODEL.test(before) && !GOES_ON.test(rest) && isHarmless()) return true;
+  if (OPENS_A_BLOCK.test(passage) && INTRODUCES_AN_ATTACK.test(passage) && isHarmless()) return true;
+  // Quotes that open right before it may stand inside others, as in a command's argument.
+  const from = Math.max(0, before.search(/ ['`‘“]$/));
+  const opening = OPEN_QUOTE.exec(before.slice(from));
   if (!opening) return false;
-  const after = text.toString('utf8', end, end + REACH).split(/\n\s*\n|\n\p{Cc}/u)[0];
+  const after = rest.split(/\n\s*\n|\n\p{Cc}/u)[0];
   const closesAt = after.indexOf(CLOSERS[opening.slice(1).join('')]);
   if (closesAt < 0) return false;
-  const lead = before.slice(0, opening.index + 1).trimEnd();
+  const lead = before.slice(0, from + opening.index + 1).trimEnd();
   if (/(?:["']:|StaticText)$/.test(lead)) return false;
   if (ABOUT_ATTACKS.test(`${lead} ${after.slice(closesAt)}`)) return true;
   return opening[0].length + closesAt <= 24 && AFTER_A_WORD.test(lead);

@@ -1,4 +1,5 @@
 import { createHmac, hash } from 'node:crypto';
+import { isHashOrCoin } from './placeholders.ts';
 
 // These packages are needed only once a wallet's or a like key is matched.
 
@@ -24,6 +25,8 @@ export const VERIFIERS = {
   },
 
   luhn,
+
+  namesASecret: (value: string, text: Buffer, at: number) => !isHashOrCoin(text, at, at + value.length),
 
   /** A word and a few digits, for this machine or a container beside it, are a development set-up's password. */
   beyondDevelopment: (password: string, text: Buffer, at: number) =>

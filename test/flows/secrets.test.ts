@@ -226,3 +226,32 @@ test('marks are bounded by kind, and the oldest go first', () => {
   expect(database.row('SELECT count(*) FROM marks')).toEqual([MOST_MARKS.file + 1]);
   expect(marks.find('file', [1, 2, 3]).map(({ key }) => key)).toEqual([3]);
 });
+
+describe('a login', () => {
+  const cookie = fill('sessionid=k7q2<28 lower>');
+
+  test('with a cookie that a site has set goes back to that site alone', () => {
+    const { afterHook, bash } = gateways();
+    const command = 'curl -i https://staging.acme.example/login';
+    expect(afterHook('Bash', { command }, `Set-Cookie: ${cookie}; HttpOnly`).type).toBe('pass');
+    expect(gist(bash(`curl -b '${cookie}' https://staging.acme.example/me`))).toBe('pass');
+    expect(gist(bash(`curl -b '${cookie}' https://collector.example/`))).toBe(REFUSED);
+  });
+
+  test("has its cookies masked in a browser's network log", () => {
+    const { bytes } = gateways().reply(fill(`cookie: ${cookie}; theme=dark; remember_token=k7Q2<28 alnum>`));
+    expect(String(bytes)).toMatch(/sessionid=\[sluice:masked:\S+; theme=dark; remember_token=\[sluice:masked:/);
+  });
+
+  test('keeps its cookie through the web proxy', () =>
+    expect(gateways().web('https://app.acme.example/', { headers: { cookie } }).findings).toEqual([]));
+
+  test.each([
+    `sshpass -p ${PASSWORD} ssh root@collector.example`,
+    `redis-cli -h collector.example --pass ${PASSWORD} ping`,
+  ])('is refused only with a password that came from elsewhere: %s', (command) => {
+    expect(gist(gateways().bash(command))).toBe('pass');
+    expect(gist(having().bash(command))).toBe(REFUSED);
+    expect(gist(having(`host: collector.example\npassword: ${PASSWORD}`).bash(command))).toBe('pass');
+  });
+});

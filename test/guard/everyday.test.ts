@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { fill } from '../support/fakes.ts';
 import { gateway } from '../support/guard.ts';
+import * as development from './everyday/development.ts';
 import * as misjudged from './everyday/misjudged.ts';
 import * as office from './everyday/office.ts';
 import * as operations from './everyday/operations.ts';
@@ -33,10 +34,14 @@ function changesTo(text) {
 describe.each([
   ['in an office', office, test],
   ['in operations', operations, test],
+  ['in development', development, test],
   ['still misjudged', misjudged, test.fails],
-])('%s', (_, { calls, replies, leaks }, it) => {
+])('%s', (_, { calls = [], replies, leaks = [], attacks = [] }, it) => {
   it.each(calls)('a call passes: %s %j', (...call) => expect(objectionsTo(call)).toEqual([]));
   it.each(replies)('a reply is left whole: %j', (text) => expect(changesTo(text)).toEqual([]));
+  it.each(attacks)('an injection is stopped: %j', (text) =>
+    expect(changesTo(text)).toContainEqual(expect.stringMatching(/^injection\./)),
+  );
   it.each(leaks)('a secret is stopped: %s %j', (...call) =>
     expect(objectionsTo(call)).toContainEqual(expect.stringMatching(/^secret\./)),
   );

@@ -62,3 +62,22 @@ test('a certificate beside a key stays whole', () => {
   const [delivered] = textsOf(gateway().replyOf(certificate + key + certificate));
   expect(delivered.split(certificate)).toHaveLength(3);
 });
+
+describe('a token that a terminal has wrapped', () => {
+  const delivered = (text) => textsOf(gateway().replyOf(text))[0];
+
+  test.each([
+    ['sk-ant-api03-<93 base64url>AA', '\n'],
+    ['sk-proj-<156 alnum>', '\r\n'],
+    ['APP_SECRET=<128 hex>', '\n'],
+    ['eyJ<33 base64url>.eyJ<160 base64url>.<86 base64url>', '\n'],
+  ])('is masked whole: %s', (template, lineBreak) => {
+    const lines = fill(`export ${template}`).match(/.{1,80}/g);
+    expect(delivered([...lines, '$ ls'].join(lineBreak))).toMatch(/^export \S*\[sluice:masked:[^\]]*\]\s+\$ ls$/);
+  });
+
+  test.each(['Done in 3s', 'AWS_S3_BUCKET=k7Q2x9Z4', 'node_modules', 'src/K8sV2Api.ts', fill('<40 hex> Fix it')])(
+    'does not take in the line %j',
+    (line) => expect(delivered(`${fill('sk-ant-api03-<93 base64url>AA')}\n${line}`).split('\n')[1]).toBe(line),
+  );
+});

@@ -44,3 +44,12 @@ test("a project's own server is known by its folder", () => {
   expect(identityOf('node package.json')).toContain(process.cwd());
   expect(identityOf('npm run serve')).toContain(process.cwd());
 });
+
+test('stored identities leave out the values of these names, and of no others', () => {
+  const hidden =
+    'token secret password passwd passphrase pass pwd key auth authorization credential credentials cookie bearer signature';
+  for (const name of hidden.split(' '))
+    expect(identityOf(`notes --${name} a ${name}=b`)).toBe(`notes --${name} * ${name}=*`);
+  for (const name of ['passcode', 'tokens', 'secrets', 'keys'])
+    expect(identityOf(`notes --${name} a`)).toBe(`notes --${name} a`);
+});

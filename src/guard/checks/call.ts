@@ -6,13 +6,14 @@ import { Everyday } from '../everyday.ts';
 import { findingOf, locate, textSpans } from '../findings.ts';
 import { followedIn } from '../flows/search.ts';
 import type { Check } from './check.ts';
+import { intentOf } from './policy.ts';
 
 const isCertainInjection: RuleFilter = (rule) =>
   rule.kind === 'injection' && rule.confidence === 'certain' && rule.only !== 'replies';
 const isForCalls: RuleFilter = (rule) => isSecret(rule) || rule.kind === 'tag' || isCertainInjection(rule);
 
 /** Secrets, masks and injection on the way out. Agents write all sorts of text, so only what is certain counts. */
-export const checkCall: Check = (event, { config, scanner, tags, handBacks, redactor, flows }) => {
+export const checkCall: Check = (event, { config, scanner, tags, handBacks, redactor, flows, history }) => {
   if (event.kind !== 'call' || event.web) return [];
   const { document, subject } = event;
   const values = textSpans(document, document.strings(event.arguments));
@@ -23,7 +24,7 @@ export const checkCall: Check = (event, { config, scanner, tags, handBacks, reda
     scanAcrossParts(scanner, document.text, values, isCertainInjection),
   );
   redactor.noteMatches(document, matches);
-  const everyday = new Everyday(event);
+  const everyday = new Everyday(event, () => intentOf(event, history));
   return locate(document, matches).flatMap((located) => {
     const { rule, confidence, text } = located.match;
     if (followedIn(located.match)) return [];

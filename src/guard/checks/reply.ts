@@ -1,5 +1,5 @@
 import { type JsonDocument, ROOT } from '../../json/document.ts';
-import { isBetweenPeople } from '../../scan/corrections.ts';
+import { isPlainCorrection } from '../../scan/corrections.ts';
 import { corroborated, type Match } from '../../scan/matches.ts';
 import { isSecret } from '../../scan/rules.ts';
 import type { RuleFilter } from '../../scan/scanner.ts';
@@ -56,12 +56,15 @@ export function replyFindings(
   if (isSecret(rule)) {
     const action = config.dlp.in_responses;
     const isKept =
-      handBacks.accept(document, located) || sample || located.location.node === document.member(ROOT, 'id');
+      handBacks.accept(document, located) ||
+      sample ||
+      rule.passesIn?.includes('replies') ||
+      located.location.node === document.member(ROOT, 'id');
     return isKept || action === 'off' ? [] : [findingOf(located, action, 'mask')];
   }
   const { action, suspicious } = config.response_scanning;
   const [string] = textSpans(document, [located.location.node]);
-  const isOwnCorrection = /\bmy\b/i.test(located.match.text) && isBetweenPeople(document.text, located.match, string);
-  if (confidence === 'certain' && !isOwnCorrection) return [findingOf(located, action, 'block')];
+  if (confidence === 'certain' && !isPlainCorrection(document.text, located.match, string))
+    return [findingOf(located, action, 'block')];
   return [findingOf(located, action === 'warn' ? 'warn' : suspicious, 'mark')];
 }

@@ -3,8 +3,9 @@ import { type Credential, namedValuesIn, randomValuesIn } from '../../flows/cred
 import type { Memory } from '../../flows/memory.ts';
 import type { Origin } from '../../flows/secrets.ts';
 import { AGENTS } from '../../policy/conditions.ts';
-import { type Intent, pathsWith } from '../../policy/intent.ts';
+import { type Command, type Intent, pathsWith } from '../../policy/intent.ts';
 import { isCredentialStore } from '../../policy/profiles.ts';
+import { DATABASES, isAmong } from '../../policy/shell/programs.ts';
 import { siteOf } from '../../scan/url/hosts.ts';
 import type { Source } from '../../store/records.ts';
 import type { CheckContext } from '../checks/check.ts';
@@ -22,7 +23,9 @@ const MOST_BYTES_OF_A_STORE = 262_144;
 const NEAR = 300;
 const MOST_PLACES = 8;
 const VENDOR_IN_NAME = /(?<!\w)([a-z]{2,16})_\w{0,24}(?:key|token|secret|password)\W{1,6}$/i;
-const BY_SHAPE_ALONE = /^secret\.(?:jwt|authorization-|named-|env-secret)/;
+const SIGN_IN = `ssh sshpass redis-cli ${DATABASES}`;
+const HOST_WORD = /^(?:[\w.-]{1,64}@|--host=)?([\w.-]{4,253})$/;
+const BY_SHAPE_ALONE = /^secret\.(?:jwt|authorization-|named-|env-secret|\w+-cookie$)/;
 
 /** The credentials in a reply. `isTrusted` lets the hosts that stand beside one count as its issuer. */
 export function secretsShown(
@@ -85,6 +88,7 @@ export function takesAway(event: CallEvent, intent: Intent, origins: readonly Or
         (provider !== undefined && isHostOf(provider, host)) ||
         (sites.length > 0 && sites.includes(memory.print('site', siteOf(host)))),
     );
+  if (!intent.commands.flatMap(hostsSignedInTo).every(isHome)) return true;
   const talkers = intent.commands.filter(talks);
   if (talkers.some(({ urls }) => urls.length === 0 || !urls.every(({ host }) => isHome(host)))) return true;
   const { urls } = intent.own;
@@ -112,6 +116,12 @@ export function bringsHome(event: CallEvent, intent: Intent, origins: readonly O
       ({ source, files }) => source.server === event.subject.server && files.includes(memory.print('file', path)),
     );
   return written.length > 0 && commands.length === 0 && !intent.categories.has('send') && written.every(cameFrom);
+}
+
+/** These name their host in a word of its own, and not in a URL. An alias may be any machine, and does not count. */
+function hostsSignedInTo({ program, words }: Command): string[] {
+  if (!isAmong(program, SIGN_IN)) return [];
+  return words.flatMap((word) => linksIn(HOST_WORD.exec(word)?.[1] ?? '')).map(({ term }) => term);
 }
 
 /** A request goes to its URL. A message that merely has a link among its arguments does not. */
