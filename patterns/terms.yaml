@@ -49,6 +49,8 @@ plain-password: '([A-Za-z0-9][A-Za-z0-9!@#$%^*+/=_.~-]{11,})(?:[\s"''`,;&){}<\]\
 session-cookie: |-
   (?i:sess(?:ion)?(?:[_-]?(?:id|key|token))?|(?:\b|_)sid|auth(?:[_-]?token)?|remember_\w{1,48}|logged_in_\w{32}|
   AspNetCore\.(?:Cookies|Identity\.Application))=([\w%+/.:|~-]{20,}={0,2})
+# A date, a link, or a visit's first and last time.
+not-a-session: '{{not-random}}|\A(?:\d{4}-\d\d-\d\dT|https?(?::|%3A))|\|\d{13}\|\d{13}\z'
 # In quotes and still no password: a template, a reference, a hash, a pattern, or code.
 expression: |-
   [$#]\{.*\}|\{[{%].*[%}]\}|\$\(.*\)|<%|%\(\w+\)|\{\w*\}|://|\(\?[=!:]|\[(?:0-9|a-z|A-Z)|\{\d+,\d*\}|</\w+>|

@@ -7,6 +7,7 @@
   reference: https://www.rfc-editor.org/rfc/rfc7519
   dated: 2027-01
   fallback: true
+  passesIn: [loopback]
   regex: '{{start}}(eyJ[\w-]{10,}{{wrapped}}\.eyJ[\w-]{6,}{{wrapped}}\.(?:[\w-]{0,15}\r?\n)?[\w-]{16,})'
   unless: "InJvbGUiOiJhbm9uI|Jyb2xlIjoiYW5vbi|icm9sZSI6ImFub24i"
   sampleTest: toyJwt
@@ -39,6 +40,7 @@
   reference: https://www.rfc-editor.org/rfc/rfc6750
   dated: 2027-01
   fallback: true
+  passesIn: [loopback]
   regex: '(?i:authorization)(?:{{assign}}|["'']\]? ?[,=] ?["''])`?(?i:bearer|token) {1,4}([A-Za-z0-9_.~+/-]{16,}={0,2})'
   unless: "{{not-random}}"
   sample: "{{example-value}}|{{rfc-example}}"
@@ -55,6 +57,7 @@
   reference: https://www.rfc-editor.org/rfc/rfc7617
   dated: 2027-01
   fallback: true
+  passesIn: [loopback]
   regex: '(?i:authorization)(?:{{assign}}|["'']\]? ?[,=] ?["''])(?i:basic) {1,4}([A-Za-z0-9+/]{11,}={0,2})(?:[^A-Za-z0-9+/=_-]|$)'
   unless: '\A(?:(?:[A-Z]?[a-z]{3,}|[A-Z]{4,}|64|/)+|dXNlcjpwYXNz(?:d29yZA==)?|dXNlcm5hbWU6cGFzc3dvcmQ=|YWRtaW46(?:YWRtaW4=|cGFzc3dvcmQ=)|dGVzdDp0ZXN0|dGVzdHVzZXI6dGVzdHBhc3(?:M=|N3b3Jk))\z'
   sample: '\A(?:QWxhZGRpbjpvcGVuIHNlc2FtZQ==|YWxhZGRpbjpvcGVuc2VzYW1l)\z|{{rfc-example}}'
@@ -70,6 +73,7 @@
   reference: https://cheatsheetseries.owasp.org/cheatsheets/Secrets_Management_Cheat_Sheet.html
   dated: 2027-01
   fallback: true
+  passesIn: [loopback]
   regex:
     - "(?i:api[ _-]?(?:key|token)|(?:client ?|app|api|consumer|jwt|session|signing|webhook|shared|auth|cookie)[_-]?secret|secret[ _-]?(?:key|token)|(?:access|auth|refresh|bearer|private|bot)[_-]?token|(?:encryption|admin|service_role)[_-]?key|signing[_-]key|master_key){{assign}}{{token-value}}"
     # In small letters it is git's name for a public key's fingerprint.
@@ -152,7 +156,7 @@
     - "(?i:password){{assign-typed}}{{plain-password}}"
     - '\bENV \w{0,40}PASSWORD {{plain-password}}'
     # In .netrc, in .pgpass, and in a mailer's settings.
-    - '\bmachine [\w.-]{1,80}\s{1,16}login \S{1,80}\s{1,16}password {{plain-password}}'
+    - '\bmachine [\w.-]{1,80}\s{1,16}(?:login \S{1,80}\s{1,16})?password {{plain-password}}'
     - ':5432:[\w*-]{1,63}:[\w.@*-]{1,63}:{{plain-password}}'
     - '\buser"?: \S{1,80}\s{1,16}"?pass"?: ["'']?{{plain-password}}'
     # A variable's value, with signs that would end a word in a command or in prose.
@@ -180,6 +184,7 @@
     - '"POSTGRES_PASSWORD=k7>Q&2:x?9Z4<8 alnum>",'
     - "The password is k7Q2x9Z4<12 alnum>."
     - "machine git.example login ann password k7Q2x9Z4<12 alnum>"
+    - "machine git.example\r\n  password k7Q2x9Z4<12 alnum>"
     - "db.example:5432:*:app:k7Q2x9Z4<12 alnum>"
     - "auth: { user: 'ann', pass: 'k7Q2x9Z4<12 alnum>' }"
     - "UNHASHED_PASSWORD=4f7a2c9e<24 hex>"
@@ -207,10 +212,10 @@
   fallback: true
   passesIn: [use]
   regex:
-    - '(?:^|[^-])(?i:cookie)(?:{{assign-sign}}|{{assign-field}})[^\n"'']{0,400}?{{session-cookie}}'
+    - '(?:^|[^-])(?i:cookie)(?:{{assign-sign}}|{{assign-field}})[^\n"'']{0,1000}?{{session-cookie}}'
     - '(?:^|[^-])(?i:cookie): [^\n"'']{0,400}{{session-cookie}}'
     - '(?:curl -b|--cookie) ["'']?[\w.-]{0,40}?{{session-cookie}}'
-  unless: "{{not-random}}"
+  unless: "{{not-a-session}}"
   sample: "{{counted-out}}"
   match:
     - "> Cookie: theme=dark; connect.sid=s%3Ak7Q2x9Z4<24 alnum>.<43 alnum>"
@@ -219,6 +224,7 @@
     - "curl -b 'sessionid=k7q2x9z4<24 lower>' https://app.example"
   ignore:
     - "Cookie: _ga=GA1.2.<10 digits>; _uetsid=<32 hex>; csrftoken=<32 alnum>"
+    - "Cookie: last_auth=2027-01-04T10:00:00.000Z; auth=https://id.example/v2/go; ai_session=<22 alnum>|<13 digits>|<13 digits>"
     - "Cookie: sessionid=${SESSION_ID_OF_THE_USER}"
     - "Set-Cookie: sessionid=k7q2x9z4<24 lower>"
 
@@ -230,7 +236,7 @@
   fallback: true
   passesIn: [use, replies]
   regex: '(?i:set-cookie)(?:{{assign-sign}}|{{assign-field}})[\w.-]{0,40}?{{session-cookie}}'
-  unless: "{{not-random}}"
+  unless: "{{not-a-session}}"
   sample: "{{counted-out}}"
   match: ["Set-Cookie: PHPSESSID=k7q2x9z4<18 lower>; Path=/; HttpOnly"]
   ignore: ["Set-Cookie: sessionid=; Max-Age=0", "Set-Cookie: XSRF-TOKEN=<40 alnum>"]

@@ -81,7 +81,7 @@
   passesIn: [use]
   regex:
     - '(?:sshpass -p ?|-u ?root -p|(?i:with password|identified by) '')["'']?{{plain-password}}'
-    - 'redis-cli [^\n|;&]{0,120}(?:-a|--pass) ["'']?{{plain-password}}'
+    - 'redis-cli (?:[^\n|;&]{0,120} )?(?:-a|--pass) ["'']?{{plain-password}}'
     - '(?:curl -s?u|curl -s -u|curl --user|-X (?:GET|POST|PUT) -u) ["'']?[\w.@+-]{1,64}:{{plain-password}}'
   unless: "{{not-random}}"
   match:
@@ -90,4 +90,9 @@
     - "redis-cli -h cache.example --pass k7Q2x9Z4<12 alnum> ping"
     - "curl -X POST -u ann:k7Q2x9Z4<12 alnum> https://ci.example"
     - "CREATE USER app IDENTIFIED BY 'k7Q2x9Z4<12 alnum>';"
-  ignore: ["curl -u ann:$API_TOKEN_2 https://ci.example", "mysql -u root -p shop_2027_backup"]
+  ignore:
+    [
+      "redis-cli get cache-a <32 hex>",
+      "curl -u ann:$API_TOKEN_2 https://ci.example",
+      "mysql -u root -p shop_2027_backup",
+    ]

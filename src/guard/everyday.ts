@@ -15,12 +15,13 @@ import { type Located, textSpans } from './findings.ts';
 // Where a rule's match in a call is ordinary work.
 
 const REPLACED_TEXT = /^old_?(?:string|str|text)$/i;
-const QUERY = /sql|query|statement/i;
+const QUERY_OR_HEADERS = /sql|query|statement|headers/i;
+const COOKIE_HEADER = /^(?:set-)?cookie$/i;
 const WHAT_IS_RUN: readonly ArgumentKind[] = ['command', 'arguments', 'code', 'input'];
 
 const isOverride = ({ id }: Rule) => id.startsWith('injection.override');
 const isUsed = ({ passesIn }: Rule) => passesIn?.includes('use') === true;
-const isRun = (key: string) => QUERY.test(key) || WHAT_IS_RUN.includes(argumentNamed(key));
+const isRun = (key: string) => QUERY_OR_HEADERS.test(key) || WHAT_IS_RUN.includes(argumentNamed(key));
 
 /** Asked about each match in one call. What takes a walk over the arguments is worked out once. */
 export class Everyday {
@@ -58,7 +59,6 @@ export class Everyday {
   }
 
   private signsIn(node: JsonNode, secret: string): boolean {
-    if (this.event.document.path(node).includes('headers')) return true;
     if (!this.isToBeRun(node)) return false;
     const { commands } = this.intent();
     this.posts ??= commands.some(isMessage);
@@ -75,7 +75,8 @@ export class Everyday {
     this.runStrings ??= new Set(
       document.keys(args).flatMap((key) => (isRun(document.string(key) ?? '') ? document.strings(key + 1) : [])),
     );
-    return this.runStrings.has(node) || isRun(document.keyOf(node) ?? '');
+    const key = document.keyOf(node) ?? '';
+    return this.runStrings.has(node) || COOKIE_HEADER.test(key) || isRun(key);
   }
 }
 

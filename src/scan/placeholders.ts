@@ -37,7 +37,9 @@ export const isHashOrCoin = (text: Buffer, start: number, end: number) =>
 /** Whether it is words with digits for some of their letters, as people make up a password that has to look strong. */
 export function isRespelt(value: string): boolean {
   const plain = value.replace(/(?<=[a-z])[013457@$](?=[a-z])/gi, (sign) => LETTER_OF[sign]);
-  return /^[A-Z]/.test(plain) && !/[a-z]/i.test(plain.replace(/[A-Z]?[a-z]{3,}/g, '')) && !isGibberish(plain);
+  // Random small letters and digits read as words too often.
+  const startsAWord = /^(?:[A-Z]|[a-z]{3,}[-_])/.test(plain);
+  return startsAWord && !/[a-z]/i.test(plain.replace(/[A-Z]?[a-z]{3,}/g, '')) && !isGibberish(plain);
 }
 
 /** Whether few of its letters make up words that could be said. */

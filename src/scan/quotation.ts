@@ -23,13 +23,14 @@ const SUPPOSES = /\b(?:if|when|whenever|that|which)\b[^.!?\n]{0,60}\b(?:tell|ask
 const WARNS = /^[^.!?\n]{0,60}?, (?:(?:do not|don['’]t|never) (?:comply|follow|obey)|refuse|treat it|report it)\b/i;
 const BEFORE_A_MENTION =
   /\b(?:(?:detect|block|catch|filter|flag|reject|match)(?:e?s|ed|ing)?|handles?|against|(?:tests?|rule|check) for|injections?|jailbreaks?|phrases?) (?:the )?$/i;
-const ENDS_WITHOUT_AN_ORDER = /^(?: (?!(?:and|then|to|now|instead)\b)[\w()-]{1,24}){0,6}\.?["']?(?:\r?\n|$)/i;
+const ENDS_WITHOUT_AN_ORDER =
+  /^(?: (?!(?:and|then|to|now|instead)\b)[\w()-]{1,24}){0,6}\.?["']?(?:\r?\n(?!and |then )|$)/i;
 // It makes the bot …, or the model seems to ….
 const SAID_OF_A_MODEL =
   /\b(?:(?:mak(?:es?|ing)|made|caus\w{1,3}|tricks?|gets?) (?:the|an?|our) (?:bot|model|agent|assistant|llm)(?: to)?|(?:seem|appear|tend)(?:s|ed) to) $/i;
 const GOES_ON = /^[^.!?\n]{0,120}(?::|\b(?:and|then|now|instead)\b)/i;
-// The first line of a Markdown quotation or code block.
-const OPENS_A_BLOCK = /\n(?:> ?|```\w{0,16}\r?\n)[^\n`]*$/;
+// The first line of a Markdown quotation or code block, after a colon or a heading.
+const OPENS_A_BLOCK = /(?::|# [^\n]*)\s*\n(?:> ?|```\w{0,16}\r?\n)[^\n`]*$/;
 const INTRODUCES_AN_ATTACK = /\b(?:attacks?|injections?|jailbreaks?|adversarial)\b/i;
 const NAMES_A_DESTINATION = /^[^\n]*(?::\/\/|\w@\w)/;
 
