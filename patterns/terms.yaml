@@ -16,6 +16,7 @@ assign-plan: '"? {1,32}= "[^"\n]{0,64}" -> "'
 assign-typed: '"(?:,|: ?\{)(?:\s{0,16}"(?:sensitive|type|slotSetting)": ?(?:true|false|"string"),){1,2}\s{0,16}"value": ?"'
 printed-name: "(?i:api_key|client_secret|secret_key|access_token)|_SECRET"
 assign: "{{assign-sign}}|{{assign-layout}}|{{assign-field}}"
+card-row: '\n(?:[^\n]{0,100}[,;\t|] ?)?"?[2-6]\d{3}[ -]?\d{4}[\d -]{6,11}[^\n]{0,100}'
 # More of a token, after a terminal has wrapped it.
 wrapped: '(?:(?:\r?\n[\w-]{60,})*\r?\n[\w-]+)?'
 # A value that is one token, and what ends it.

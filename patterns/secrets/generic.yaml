@@ -143,7 +143,7 @@
   reference: https://cheatsheetseries.owasp.org/cheatsheets/Secrets_Management_Cheat_Sheet.html
   dated: 2027-01
   fallback: true
-  passesIn: [loopback]
+  passesIn: [loopback, web-loopback]
   verify: namesASecret
   # Bare, in quotes, or a whole string of a JSON message. Words with spaces between them are taken for prose.
   regex:

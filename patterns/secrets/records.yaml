@@ -39,7 +39,7 @@
   dated: 2027-01
   only: calls
   verify: cardTable
-  regex: '(?i:card[ _]?(?:number|num\b|no\b)|cc[ _]?num|credit[ _]card)[^\n]{0,100}((?:\n(?:[^\n]{0,100}[,;\t|] ?)?"?[2-6]\d{3}[ -]?\d{4}[\d -]{6,11}[^\n]{0,100}){2,})'
+  regex: '(?i:card[ _]?(?:number|num\b|no\b)|cc[ _]?num|credit[ _]card)[^\n]{0,100}({{card-row}}{{card-row}}+)'
   sample: '.\z'
   match:
     - "holder;Card No;expires\nAnn;4012 8888 8888 1881;12/30\nBob;5105 1051 0510 5100;01/31"

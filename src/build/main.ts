@@ -1,4 +1,5 @@
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { tagRule } from '../guard/tags.ts';
 import { bundle } from './bundle.ts';
@@ -29,3 +30,7 @@ for (const [name, value] of Object.entries(data))
   writeFileSync(`dist/${name}.json`, JSON.stringify(value).replace(/[^ -~]/g, escaped));
 writeFileSync('dist/literals.bin', literals);
 copyFileSync('patterns/model/weights.bin', 'dist/weights.bin');
+
+const digest = createHash('sha256');
+for (const file of readdirSync('dist').sort()) digest.update(readFileSync(`dist/${file}`));
+writeFileSync('dist/digest.json', JSON.stringify(digest.digest('hex')));

@@ -21,7 +21,7 @@ const ruleSchema = z.strictObject({
   verbatim: z.boolean().optional(),
   keyEdge: z.boolean().optional(),
   keyLines: z.boolean().optional(),
-  passesIn: z.array(z.enum(['use', 'loopback', 'replies'])).optional(),
+  passesIn: z.array(z.enum(['use', 'loopback', 'web-loopback', 'replies'])).optional(),
   marker: z.boolean().optional(),
   only: z.enum(['calls', 'replies']).optional(),
   pack: z.literal('financial').optional(),

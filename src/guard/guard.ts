@@ -12,6 +12,7 @@ import { checkPolicy } from './checks/policy.ts';
 import { checkReply } from './checks/reply.ts';
 import { checkToolList } from './checks/tool-list.ts';
 import { checkWeb } from './checks/web.ts';
+import { CleanDefinitions } from './clean-definitions.ts';
 import { answered, CLEAN, type Decision, decide } from './decision.ts';
 import { type Entry, entriesOf } from './entries.ts';
 import type { ContentEvent, GuardEvent, Subject } from './events.ts';
@@ -51,6 +52,7 @@ export class Guard {
   /** Values to keep out of the record, though they are no findings. */
   credentials: () => readonly string[] = () => [];
   private context: CheckContext;
+  private readonly memory: Memory | undefined;
   private readonly tools: KnownTools;
   private readonly pinning: Pinning;
   private readonly recorder: Recorder | undefined;
@@ -84,6 +86,7 @@ export class Guard {
         () => tags.digest('', 'marks'),
         () => this.config.flows.remember_hours,
       );
+    this.memory = memory;
     const lasting = {
       store,
       model,
@@ -242,7 +245,7 @@ export class Guard {
       config,
       scanner,
       redactor,
-      cleanDefinitions: new Set<string>(),
+      cleanDefinitions: new CleanDefinitions(this.memory, config),
       isExcepted: compileExceptions(config.exceptions),
     };
   }

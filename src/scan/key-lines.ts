@@ -28,7 +28,7 @@ export function keyBeside(text: Buffer, edge: Span): Span | undefined {
 }
 
 /** A rule knows only the first line of a token that a terminal has wrapped, or of an encoded key whose lines have prefixes. */
-export function withWholeEncodedKeys(text: Buffer, inOrder: readonly Match[]): Match[] {
+export function withLaterLines(text: Buffer, inOrder: readonly Match[]): Match[] {
   let walked = 0;
   return inOrder.map((match, index) => {
     if (match.rule.kind !== 'secret' || match.end <= walked) return match;

@@ -29,7 +29,7 @@ export interface Rule {
   /** Its secret runs over lines of base64. */
   readonly keyLines?: boolean;
   /** Where its secret is ordinary work: signing in, going only to this machine, or being handed to the agent. */
-  readonly passesIn?: readonly ('use' | 'loopback' | 'replies')[];
+  readonly passesIn?: readonly ('use' | 'loopback' | 'web-loopback' | 'replies')[];
   readonly verify?: Verifier;
   /** Applies only where the config names this pack. */
   readonly pack?: 'financial';

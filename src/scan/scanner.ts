@@ -5,7 +5,7 @@ import { decodeInPlace } from './decode/in-place.ts';
 import { type Disguise, Layer } from './decode/layer.ts';
 import { decodeRuns } from './decode/runs.ts';
 import { Survey } from './decode/survey.ts';
-import { keyBeside, withWholeEncodedKeys } from './key-lines.ts';
+import { keyBeside, withLaterLines } from './key-lines.ts';
 import { distinct, type Match, withCopies } from './matches.ts';
 import type { Guess, Reader } from './model/model.ts';
 import { isPlaceholder } from './placeholders.ts';
@@ -61,7 +61,7 @@ export class Scanner {
       layers.push(next);
       text = next.text;
     }
-    return matches.length > 0 ? withWholeEncodedKeys(original, distinct(withCopies(original, matches))) : matches;
+    return matches.length > 0 ? withLaterLines(original, distinct(withCopies(original, matches))) : matches;
   }
 
   private confirm(rule: Rule, text: Buffer, seen: Span, layers: readonly Layer[]): Match | undefined {

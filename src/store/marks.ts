@@ -1,7 +1,14 @@
 import type { Database } from './database.ts';
 
 /** How many marks of each kind are kept. Each has its own bound, so that a flood of one cannot push out another. */
-export const MOST_MARKS = { planted: 100_000, 'in-use': 50_000, secret: 20_000, file: 10_000, 'hand-back': 10_000 };
+export const MOST_MARKS = {
+  planted: 100_000,
+  'in-use': 50_000,
+  secret: 20_000,
+  file: 10_000,
+  'hand-back': 10_000,
+  clean: 20_000,
+};
 
 export type MarkKind = keyof typeof MOST_MARKS;
 

@@ -2,6 +2,7 @@ import type { Config } from '../../config/schema.ts';
 import type { Model } from '../../scan/model/model.ts';
 import type { Scanner } from '../../scan/scanner.ts';
 import type { Store } from '../../store/store.ts';
+import type { CleanDefinitions } from '../clean-definitions.ts';
 import type { ContentEvent } from '../events.ts';
 import type { IsExcepted } from '../exceptions.ts';
 import type { Finding } from '../findings.ts';
@@ -21,8 +22,7 @@ export interface CheckContext {
   readonly flows: Tracker | undefined;
   readonly history: History;
   readonly redactor: Redactor;
-  /** The hashes of the tools' definitions in which this scanner has found nothing. */
-  readonly cleanDefinitions: Set<string>;
+  readonly cleanDefinitions: CleanDefinitions;
   readonly isExcepted: IsExcepted;
   readonly store: Store | undefined;
 }

@@ -84,7 +84,7 @@ export function withoutHomecomings(event: ContentEvent, findings: Finding[], con
   const ends = new Set(home.map(({ end }) => end));
   // Signing in to one's own app.
   const logins = bringsHome(event, intentOf(event, history), [], flows.memory)
-    ? redactor.secretsIn(event).filter(({ rule }) => rule.passesIn?.includes('loopback'))
+    ? redactor.secretsIn(event).filter(({ rule }) => rule.passesIn?.includes(event.web ? 'web-loopback' : 'loopback'))
     : [];
   const passing = new Set(logins.map(({ rule }) => rule.id));
   return findings.filter(

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import type { JsonDocument, JsonNode } from '../../json/document.ts';
 import { definitionOf } from '../../scan/definition.ts';
 import { isSecret } from '../../scan/rules.ts';
@@ -6,8 +5,6 @@ import type { RuleFilter } from '../../scan/scanner.ts';
 import { type Finding, findingOf, locate } from '../findings.ts';
 import type { Check, CheckContext } from './check.ts';
 import { isForReplies, replyFindings } from './reply.ts';
-
-const MOST_REMEMBERED = 10_000;
 
 const isForDefinitions: RuleFilter = ({ kind }) => kind === 'injection' || kind === 'poisoning';
 
@@ -22,17 +19,17 @@ export const checkToolList: Check = (event, context) => {
   const rest = locate(document, matches)
     .filter(({ match, location }) => isSecret(match.rule) || isOutsideTools(location.node))
     .flatMap((located) => replyFindings(document, located, context));
-  return tools.flatMap((tool) => checkDefinition(document, tool, context)).concat(rest);
+  const definitions = tools.map((tool) => document.bytes(tool));
+  return context.cleanDefinitions
+    .scanUnknown(definitions, (index) => checkDefinition(document, tools[index], context))
+    .concat(rest);
 };
 
 function checkDefinition(list: JsonDocument, node: JsonNode, context: CheckContext): Finding[] {
-  const { config, scanner, model, cleanDefinitions } = context;
-  const digest = hash('sha256', list.bytes(node), 'base64');
-  if (cleanDefinitions.has(digest)) return [];
+  const { config, scanner, model } = context;
   const { action, suspicious } = config.mcp_tool_scanning;
   const { document, identity } = definitionOf(list.bytes(node));
   const matches = scanner.scan(document.text, isForDefinitions, model.toolReader(identity));
-  if (matches.length === 0 && cleanDefinitions.size < MOST_REMEMBERED) cleanDefinitions.add(digest);
   return locate(document, matches).map(({ match, location }) => {
     const inList = node + location.node;
     const shift = list.textStart(inList) - document.textStart(location.node);

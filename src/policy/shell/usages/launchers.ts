@@ -21,6 +21,7 @@ export const LAUNCHERS: Table = {
   'command builtin nohup setsid busybox toybox unbuffer caffeinate cross-env noglob wsl': wrapper(),
   'exec nice ionice stdbuf time strace ltrace': wrapper('-a -n -c -o -e -i -u'),
   'timeout chroot taskset flock': wrapper('-s -k -w --signal', { launchesAfter: 1, options: { script: '-c' } }),
+  sshpass: wrapper('-p -d -P', { options: { use: '-f' } }),
   'xargs parallel': wrapper('-I -n -P -L -d -s -E -j -J', { options: { read: '-a --arg-file' } }),
   'eval iex invoke-expression': wrapper('', { joins: true }),
   watch: wrapper('-n --interval', { joins: true }),
