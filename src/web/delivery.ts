@@ -4,6 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { type Content, looksLikeJson } from '../guard/web/content.ts';
 import { responseEvent, type WebCall } from '../guard/web/events.ts';
 import { isMadeByPage } from '../guard/web/traffic.ts';
+import type { Codec } from '../scan/decode/codecs.ts';
 import type { Answer } from './answer.ts';
 import { packedText, stringsIn } from './binary.ts';
 import { HeldBody } from './bodies.ts';
@@ -99,7 +100,7 @@ export class Delivery {
   }
 
   /** Compressed bytes cannot be cut where an event ends, so a stream goes on decompressed. */
-  private async sendEvents(separator: RegExp, codecs: ReturnType<typeof codecsOf>): Promise<void> {
+  private async sendEvents(separator: RegExp, codecs: readonly Codec[]): Promise<void> {
     const { answer, body } = this;
     await this.judge(tellingHead(answer));
     this.writeHead(withoutEncoding(responseHeaders(answer.rawHeaders)));

@@ -13,6 +13,7 @@ import { Stats } from './stats.ts';
 const POLL_MILLISECONDS = 100;
 // Other gateways wait for the store while a batch is scanned.
 const MOST_BATCHED_BYTES = 2048;
+const HOW_TO_PASS_UNREAD = 'Tell the user, who can let it through unread with an exception for this rule and host.';
 
 /** Whoever waits for a verdict. A hold ends when it has gone. */
 export interface Client {
@@ -75,7 +76,8 @@ export class Gate {
     forwardable = false,
   ): Refusal | undefined {
     const verdict = this.counted(this.guard.judge({ kind: 'fault', subject, direction, fault, cause, forwardable }));
-    return verdict.type === 'refuse' ? this.refusal(direction, verdict) : undefined;
+    if (verdict.type !== 'refuse') return undefined;
+    return this.refusal(direction, { ...verdict, advice: verdict.advice || (forwardable ? HOW_TO_PASS_UNREAD : '') });
   }
 
   private counted(verdict: Verdict): Verdict {

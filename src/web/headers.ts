@@ -73,7 +73,8 @@ export function tellingHead(
 const isTelling = (text: string) => text.length > LONGEST_PLAIN_VALUE || (text.includes(' ') && THREE_WORDS.test(text));
 
 export function mediaTypeOf(headers: Headers): string {
-  const type = String(headers['content-type'] ?? '');
-  const end = type.indexOf(';');
-  return (end < 0 ? type : type.slice(0, end)).trim().toLowerCase();
+  return String(headers['content-type'] ?? '')
+    .split(';', 1)[0]
+    .trim()
+    .toLowerCase();
 }

@@ -32,7 +32,7 @@ class Prose {
     if (GAPS.indexOf(wanted) > GAPS.indexOf(this.gap)) this.gap = wanted;
   }
 
-  add(text: string, isPreformatted: boolean): void {
+  add(text: string, isPreformatted = false): void {
     for (const [index, word] of (isPreformatted ? [text] : text.split(/[\t\n\f\r ]+/)).entries()) {
       if (index > 0) this.gap ||= ' ';
       if (word === '') continue;
@@ -49,17 +49,19 @@ class Prose {
 export function readPage(html: string): Page {
   const [title, shown, hidden] = [new Prose(), new Prose(), new Prose()];
   const asides: string[] = [];
-  const open: { prose?: Prose; isPreformatted: boolean }[] = [{ prose: shown, isPreformatted: false }];
+  const open: { prose?: Prose; isPreformatted?: boolean; isDrawing?: boolean }[] = [{ prose: shown }];
   let hasTitle = false;
 
   function proseFor(name: string, attributes: Record<string, string>, outer?: Prose): Prose | undefined {
     if (CODE.has(name) && attributes.type !== 'application/ld+json') return undefined;
-    if (name === 'title' && !hasTitle) {
+    if (name === 'title' && !hasTitle && !open[open.length - 1].isDrawing) {
       hasTitle = true;
       return title;
     }
     const style = attributes.style?.toLowerCase().replace(/\s/g, '') ?? '';
-    if (outer === hidden || !(UNSHOWN.has(name) || 'hidden' in attributes || HIDING_STYLE.test(style))) return outer;
+    // A folded section, which opens when the reader searches the page.
+    const isHidden = 'hidden' in attributes && attributes.hidden !== 'until-found';
+    if (outer === hidden || !(UNSHOWN.has(name) || isHidden || HIDING_STYLE.test(style))) return outer;
     hidden.breakAt('p');
     return hidden;
   }
@@ -69,7 +71,11 @@ export function readPage(html: string): Page {
       if (open.length > DEEPEST) throw new Unreadable('too-deep', `its elements nest more than ${DEEPEST} deep`);
       const outer = open[open.length - 1];
       const prose = proseFor(name, attributes, outer.prose);
-      open.push({ prose, isPreformatted: outer.isPreformatted || name === 'pre' });
+      open.push({
+        prose,
+        isPreformatted: outer.isPreformatted || name === 'pre',
+        isDrawing: outer.isDrawing || name === 'svg',
+      });
       prose?.breakAt(name);
       for (const [key, value] of Object.entries(attributes)) {
         if (WORDY_ATTRIBUTE.test(key) && value.includes(' ')) asides.push(value);

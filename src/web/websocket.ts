@@ -21,12 +21,8 @@ export async function upgrade(route: Route, url: string, request: IncomingMessag
   await gate.carryOut(call, client, () => answer.started());
   if (answer.socket) {
     await gate.pass(responseEvent(call, tellingHead(answer)), client);
-    client.write(
-      responseHead(
-        answer.status,
-        answer.rawHeaders.map((bytes) => bytes.toString('latin1')),
-      ),
-    );
+    const received = answer.rawHeaders.map((bytes) => bytes.toString('latin1'));
+    client.write(responseHead(answer.status, received));
     splice(client, answer.socket);
     return;
   }

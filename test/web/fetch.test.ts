@@ -131,3 +131,13 @@ describe('the endpoints', () => {
     expect((await (await startProxy(await startOrigin())).send(path)).status).toBe(status);
   });
 });
+
+test("an icon's title is not the page's, and a folded section is part of its text", () => {
+  const page = readPage('<svg><g><title>Menu icon</title></g></svg><div hidden="until-found">Answer</div>');
+  expect(page).toEqual({ title: '', text: 'Answer', hidden: 'Menu icon' });
+});
+
+test('a failed TLS handshake is told in words', async () => {
+  const { json } = await (await startProxy(await startOrigin())).fetch('https://docs.example/');
+  expect(json().error).toMatch(/: TLS failed \([a-z ]+\)$/);
+});

@@ -120,3 +120,12 @@ test('any bytes that are not JSON are shown to the guard as their text', () => {
   });
   fc.assert(property, runs(300));
 });
+
+test('the refusal of a large download names the exception that lets it through', async () => {
+  const origin = await startOrigin((_request, response) => response.end('a,b\n'.repeat(5000)));
+  const limits = { max_message_bytes: 4096 };
+  const refused = await (await startProxy(origin, { limits })).send('http://docs.example/');
+  expect(refused.json().advice).toContain('an exception for this rule and host');
+  const exceptions = [{ rule: refused.rule, server: 'web', tool: 'docs.example' }];
+  expect((await (await startProxy(origin, { limits, exceptions })).send('http://docs.example/')).status).toBe(200);
+});

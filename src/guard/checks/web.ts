@@ -6,7 +6,7 @@ import { hostOf } from '../../scan/url/hosts.ts';
 import type { CallEvent, ReplyEvent } from '../events.ts';
 import { type Finding, findingOf, type Location, locate, textSpans } from '../findings.ts';
 import { isShapeless, noteIssued, rightfulSecrets } from '../web/credentials.ts';
-import { URL_NODE, type WebRequest, type WebResponse } from '../web/events.ts';
+import { MOST_PIECES, PIECE_OF_A_PATH, URL_NODE, type WebRequest, type WebResponse } from '../web/events.ts';
 import { isMadeByPage, isPackageDownload, namesPackageFile } from '../web/traffic.ts';
 import { addressFindings, alarm, denial, toolUrlFindings, URL_RULES, urlFindings } from '../web/url-findings.ts';
 import { checkCall } from './call.ts';
@@ -16,8 +16,8 @@ import { checkReply } from './reply.ts';
 
 export const WEB_RULES: readonly string[] = URL_RULES;
 
-const QUERY_VALUE = /(?<=[?&][\w-]{1,32}=)[\w+/.%~-]{5,}/g;
-const MOST_QUERY_VALUES = 32;
+const PIECE = new RegExp(`${/(?<=[?&][\w-]{1,32}=)[\w+/.%~-]{5,}/.source}|${PIECE_OF_A_PATH.source}`, 'g');
+const HAS_PIECES = /&|[A-Z_][\w-]{0,64}\/[a-z\d-]{0,64}[A-Z_]/;
 
 /** Web traffic is scanned as any call or reply is. This adds the URL's rules, and what is ordinary on the web. */
 export const checkWeb: Check = (event, context) => {
@@ -35,14 +35,14 @@ function checkToolCall(event: CallEvent, context: CheckContext): Finding[] {
   const findings = urls.flatMap((use) =>
     toolUrlFindings(use.url, fetches || !own.urls.includes(use), event.document, context),
   );
-  return urls.some(({ url }) => url.includes('&')) ? findings.concat(secretsCutUpInQueries(event, context)) : findings;
+  return urls.some(({ url }) => HAS_PIECES.test(url)) ? findings.concat(secretsCutUpInUrls(event, context)) : findings;
 }
 
-/** The proxy joins a query's values as `pieces`. In a tool's argument they stand inside one string. */
-function secretsCutUpInQueries(event: CallEvent, { scanner, redactor, config }: CheckContext): Finding[] {
+/** The proxy joins a path's steps and a query's values as `pieces`. In a tool's argument they stand inside one string. */
+function secretsCutUpInUrls(event: CallEvent, { scanner, redactor, config }: CheckContext): Finding[] {
   if (event.staysLocal) return [];
   const { document } = event;
-  const values = [...document.text.toString('latin1').matchAll(QUERY_VALUE)].slice(0, MOST_QUERY_VALUES);
+  const values = [...document.text.toString('latin1').matchAll(PIECE)].slice(0, MOST_PIECES);
   const spans = values.map(({ 0: value, index }) => ({ start: index, end: index + value.length }));
   const hasShape: RuleFilter = (rule) => isSecret(rule) && !rule.fallback;
   const matches = scanSplitTokens(scanner, document.text, spans, hasShape, redactor.secretsIn(event));
@@ -134,7 +134,6 @@ function checkResponse(event: ReplyEvent, response: WebResponse, context: CheckC
     isQuiet ? { ...context, config: { ...config, dlp: { ...config.dlp, in_responses: 'warn' } } } : context,
   );
   noteIssued(document, request, found);
-  if (found.length === 0) return found;
   return found.flatMap((finding): Finding[] => {
     if (!finding.secret) return [finding];
     return isQuiet || isShapeless(finding) ? [] : [{ ...finding, action: 'warn', would: undefined }];

@@ -47,9 +47,9 @@ export interface RequestParts {
 /** The node of a request's URL, in `{"request": {"method": …, "url": …}, …}`. */
 export const URL_NODE = 6;
 const REQUEST_NODE = 2;
-const MOST_PIECES = 32;
+export const MOST_PIECES = 32;
 // A step of a path that is no plain word.
-const PIECE_OF_A_TOKEN = /(?<=\/)(?=[\w-]*[A-Z_])[\w-]{4,}(?=\/|$)/g;
+export const PIECE_OF_A_PATH = /(?<=\/)(?=[\w-]*[A-Z_])[\w-]{4,}(?![\w.%-])/g;
 
 /** With a redactor, headers that it has found clean before are left out of the document. */
 export function requestEvent(
@@ -108,7 +108,7 @@ export function responseEvent(
 
 /** The steps of the path and the values of the query, between which a secret may be cut up. */
 function piecesOf(target: URL): string[] | undefined {
-  const steps: string[] = target.pathname.match(PIECE_OF_A_TOKEN) ?? [];
+  const steps: string[] = target.pathname.match(PIECE_OF_A_PATH) ?? [];
   const pieces = target.search ? steps.concat([...target.searchParams.values()]) : steps;
   return pieces.length > 1 ? pieces.slice(0, MOST_PIECES) : undefined;
 }

@@ -1,5 +1,5 @@
 import type { Config } from '../../config/schema.ts';
-import { type JsonDocument, ROOT } from '../../json/document.ts';
+import type { JsonDocument } from '../../json/document.ts';
 import { isSecret } from '../../scan/rules.ts';
 import type { Scanner } from '../../scan/scanner.ts';
 import { reservedHost } from '../../scan/url/addresses.ts';
@@ -9,6 +9,7 @@ import { hostOf, isListed } from '../../scan/url/hosts.ts';
 import type { CheckContext } from '../checks/check.ts';
 import type { Finding } from '../findings.ts';
 import { typedHost } from './events.ts';
+import { hiding } from './hiding.ts';
 
 const TITLES = {
   'url.invalid': 'not an http or https URL',
@@ -59,10 +60,10 @@ export function urlFindings(
   if (max_url_length > 0 && url.length > max_url_length) findings.push(alarm('url.length', host, config));
   const typed = typedHost(url, host);
   if (hostCarriesData(typed) || spellsSecret(typed, scanner)) {
-    findings.push({ ...alarm('url.host-data', host, config), ...hiding(document, host, 'subdomain') });
+    findings.push({ ...alarm('url.host-data', host, config), ...hiding(document, url, host, 'subdomain') });
   }
   if (entropy_threshold > 0 && holdsRandomData(url, host, entropy_threshold)) {
-    findings.push({ ...alarm('url.entropy', host, config), ...hiding(document, host, 'path') });
+    findings.push({ ...alarm('url.entropy', host, config), ...hiding(document, url, host, 'path') });
   }
   return findings;
 }
@@ -80,16 +81,6 @@ export function toolUrlFindings(
   const kind = reservedHost(host, NO_RANGES)?.kind;
   if (kind) return kind === 'metadata' ? addressFindings(host, context.config) : [];
   return isFetched && /^(?:http|ws)s?:/.test(url) ? urlFindings(url, target, document, context) : [];
-}
-
-/** The data may be a secret that no rule knows, so it is kept out of the record as one. */
-function hiding(document: JsonDocument, host: string, part: 'subdomain' | 'path'): Partial<Finding> {
-  const at = document.text.toString('latin1').toLowerCase().indexOf(host);
-  const node = document.strings(ROOT).find((each) => document.textStart(each) <= at && at < document.textEnd(each));
-  if (node === undefined) return {};
-  const [start, end] =
-    part === 'path' ? [at + host.length, document.textEnd(node)] : [at, at + (longSubdomain(host) ?? host).length];
-  return { secret: true, location: { node, start, end } };
 }
 
 /** A name cannot hold a secret as it is: it is cut into labels, and loses its capitals and underscores. */

@@ -1,6 +1,12 @@
 import { setOf } from '../../json/text.ts';
 
-/** Services whose own links hold long random ids, and whose request logs an outsider cannot read. */
+/** Playgrounds and diagram servers, whose links hold a whole source text. */
+export const SOURCE_IN_LINKS = setOf(`
+  typescriptlang.org mermaid.live mermaid.ink plantuml.com kroki.io excalidraw.com codesandbox.io
+  stackblitz.com godbolt.org babeljs.io eslint.org prettier.io svelte.dev vuejs.org
+`);
+
+/** Services whose own links hold long random ids. */
 export const LINK_ISSUERS = setOf(`
   google.com googleapis.com googleusercontent.com gstatic.com ggpht.com googlevideo.com youtube.com ytimg.com
   doubleclick.net googlesyndication.com googleadservices.com google-analytics.com googletagmanager.com
@@ -12,10 +18,8 @@ export const LINK_ISSUERS = setOf(`
   twitter.com twimg.com linkedin.com licdn.com reddit.com redd.it medium.com substack.com substackcdn.com
   spotify.com wikipedia.org wikimedia.org stripe.com paypal.com docusign.net huggingface.co hf.co cloudflare.com
   npmjs.org npmjs.com yarnpkg.com pypi.org pythonhosted.org crates.io golang.org go.dev rust-lang.org docker.io
-  docker.com ghcr.io typescriptlang.org mermaid.live mermaid.ink plantuml.com kroki.io excalidraw.com codesandbox.io
-  stackblitz.com godbolt.org babeljs.io eslint.org prettier.io svelte.dev vuejs.org etherscan.io solscan.io
-  sendgrid.net list-manage.com mandrillapp.com hubspotlinks.com awstrack.me ctfassets.net unsplash.com
-  ebay.com etsy.com walmart.com aliexpress.com booking.com airbnb.com
+  docker.com ghcr.io etherscan.io solscan.io sendgrid.net list-manage.com mandrillapp.com hubspotlinks.com
+  awstrack.me ctfassets.net unsplash.com ebay.com etsy.com walmart.com aliexpress.com booking.com airbnb.com
   app.datadoghq.com app.datadoghq.eu one.newrelic.com portal.azure.com
 `);
 
