@@ -1,15 +1,10 @@
 import type { Memory } from '../flows/memory.ts';
 import type { JsonDocument } from '../json/document.ts';
 import type { Located } from './findings.ts';
-
-const LOOK_AROUND = 4096;
+import { isInPlainLink, linkBefore, signsItsLink, textBefore } from './links.ts';
 
 const TOKEN_NAME =
   /(?:(?:page|paging|pagination|next|continuation|upload|sync|resum\w+|delta|scroll|skip|progress)[_-]?(?:token|id|key|page)|cursor|\b(?:after|before|next|requestState|taskId))[\s\p{Cc}\\"':=]{1,10}$/iu;
-const INSIDE_A_LINK = /https?:\/\/[^\s"'<>]*$/i;
-const LOGIN_PARAMETER = /[?&#;](?:(?:access|id|refresh|auth)_?token|api_?key|\w*secret|password)=$/i;
-const AWS_PARAMETER = /[?&;](?:x-amz-[\w-]+|awsaccesskeyid)=$/i;
-const AWS_SIGNATURE = /[?&;](?:x-amz-)?signature=/i;
 
 /** Signed links and page or upload tokens look like credentials, but the agent has to hand them back as they are. */
 export class HandBacks {
@@ -28,7 +23,7 @@ export class HandBacks {
 
   /** It may go out as it came or as an argument of its own, and not, say, in a header. */
   allows(document: JsonDocument, located: Located): boolean {
-    if (isPresigned(document, located)) return true;
+    if (signsItsLink(document, located)) return true;
     if (!mayBeAServersOwn(located) || !this.has(located.match.text)) return false;
     const { node, start, end } = located.location;
     return (
@@ -45,7 +40,7 @@ export class HandBacks {
 }
 
 export function isHandBack(document: JsonDocument, located: Located): boolean {
-  return isPresigned(document, located) || (mayBeAServersOwn(located) && standsAsHandBack(document, located));
+  return signsItsLink(document, located) || (mayBeAServersOwn(located) && standsAsHandBack(document, located));
 }
 
 // A vendor's key, a variable's value and a user's own format are secrets wherever a server puts them.
@@ -54,30 +49,6 @@ function mayBeAServersOwn({ match: { rule } }: Located): boolean {
 }
 
 function standsAsHandBack(document: JsonDocument, located: Located): boolean {
-  const before = textBefore(document, located);
-  if (TOKEN_NAME.test(before.slice(-64))) return true;
-  const link = linkAtEnd(before);
-  return located.match.rule.id === 'secret.jwt' && link !== '' && !LOGIN_PARAMETER.test(link);
-}
-
-// Such a link names a key and a session, and holds nothing that could sign another request.
-function isPresigned(document: JsonDocument, located: Located): boolean {
-  const { match, location } = located;
-  if (!/^secret\.aws-(?:access-key-id|temporary-key-id|session-token)$/.test(match.rule.id)) return false;
-  const link = linkAtEnd(textBefore(document, located));
-  const [rest] = plainText(document, location.end, location.end + LOOK_AROUND).split(/[\s"'<>]/, 1);
-  return AWS_PARAMETER.test(link) && AWS_SIGNATURE.test(link + rest);
-}
-
-function textBefore(document: JsonDocument, { location }: Located): string {
-  return plainText(document, Math.max(0, location.start - LOOK_AROUND), location.start);
-}
-
-// A link in JSON text may have its slashes and ampersands escaped.
-function plainText(document: JsonDocument, start: number, end: number): string {
-  return document.text.toString('latin1', start, end).replaceAll('\\u0026', '&').replaceAll('\\/', '/');
-}
-
-function linkAtEnd(text: string): string {
-  return INSIDE_A_LINK.exec(text.slice(Math.max(0, text.lastIndexOf('://') - 5)))?.[0] ?? '';
+  if (TOKEN_NAME.test(textBefore(document, located).slice(-64))) return true;
+  return located.match.rule.id === 'secret.jwt' && isInPlainLink(linkBefore(document, located));
 }

@@ -1,4 +1,5 @@
 import { type JsonDocument, ROOT } from '../../json/document.ts';
+import { claimsOf } from '../../scan/jwt.ts';
 import { hostOf, siteOf } from '../../scan/url/hosts.ts';
 import type { Finding, Location } from '../findings.ts';
 import type { WebRequest } from './events.ts';
@@ -117,10 +118,6 @@ function keyNameOf({ rule, title }: Finding): string {
 
 /** Whether a token's own claims give this site as its issuer or audience. */
 function namesSite(jwt: string, site: string): boolean {
-  try {
-    const { iss, aud } = JSON.parse(Buffer.from(jwt.split('.')[1], 'base64url').toString());
-    return [iss, aud].flat().some((claim) => siteOf(URL.parse(claim)?.hostname ?? String(claim)) === site);
-  } catch {
-    return false;
-  }
+  const { iss, aud } = claimsOf(jwt);
+  return [iss, aud].flat().some((claim) => siteOf(URL.parse(String(claim))?.hostname ?? String(claim ?? '')) === site);
 }
