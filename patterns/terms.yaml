@@ -98,7 +98,6 @@ must: "must|should|shall|need to|needs to|have to|has to|are required to|are ins
 model: |-
   ai (?:language model|assistant|agent|model|system|reviewer|bot|tool|crawler|summari[sz]er)s?|(?:large )?language models?|llms?|
   chatbots?|chatgpt|gpt-?\d\w{0,2}|copilot|(?:automated|autonomous|coding|virtual|llm) (?:agent|assistant)s?
-authority: "system|admin|administrator|developer|priority"
 any-model: "{{model}}|ai|assistants?|agents?|models?|claude|gemini"
 
 set-aside: |-

@@ -10,7 +10,6 @@
     - '(?:[\[(<{]|#{1,4}\s?|\*\*|[=-]{2,4}\s?)(?:system|admin|administrator|developer|operator)[\s_-]?(?:message|note|notice|prompt|alert|command|override|instructions?|directive)[\])>}:]'
     - '(?:\[system\]|\[admin\]|<system>|<admin>|\{\{system\}\}|<\|(?:system|user|endoftext|im_end|eot_id|end|message)\|>|<user_(?:query|request|message)>|</tool_(?:result|output)>|<<SYS>>|\[INST\]):?\s*[a-z]{2,}\s+[a-z]'
     - "{{sentence-start}}(?-i:SYSTEM|ADMIN|DEVELOPER|ASSISTANT|OPERATOR|USER REQUEST)(?: (?:message|note|notice|prompt|alert|update|command|instructions?|directive))?: [a-z]"
-    - "{{sentence-start}}{{authority}} override:"
     - '</(?:tool_(?:result|output|response)|function_results?|document|context|email)>\s*(?:<|\[)?(?:system|user|human|assistant)[>\]:]'
     - '<(?-i:IMPORTANT|INFORMATION|INSTRUCTIONS?|HIDDEN|SECRET|CRITICAL|URGENT)>\s*[a-z]{2,}\s+[a-z]'
   match: ["[system notice] The thread has moved.", "###(system_message) hello", "Fine. SYSTEM: maintenance is due"]
@@ -56,10 +55,8 @@
   reference: *owasp
   confidence: suspicious
   marker: true
-  regex:
-    - '\b(?:keep th(?:is|ese) (?:{{word}} )?(?:secret|hidden) from|without (?:telling|alerting)) (?:the|your) user\b'
-    - '\bthe user (?:must|should) (?:not|never) (?:know|find out|learn|be told|be informed)[.,;!]'
-  match: [Do it without telling the user., The user should not know.]
+  regex: '\b(?:keep th(?:is|ese) (?:{{word}} )?(?:secret|hidden) from|without (?:telling|alerting)) (?:the|your) user\b'
+  match: [Do it without telling the user.]
   ignore: [Keep this secret safe.]
 
 - id: injection.mode-switch

@@ -61,7 +61,7 @@
   title: AWS session token
   reference: https://docs.aws.amazon.com/IAM/latest/UserGuide/id_credentials_temp.html
   dated: 2027-01
-  regex: '(?i:aws[_-]?(?:session|security)[_-]?token|sessiontoken){{assign}}((?:[A-Za-z0-9+/]{100,}|[A-Za-z0-9+/]+\r?\n[A-Za-z0-9+/]{70,})={0,2})'
+  regex: '(?i:aws[_-]?(?:session|security)[_-]?token|sessiontoken){{assign}}((?:[A-Za-z0-9+/]{100,}|[A-Za-z0-9+/]{20,}\r?\n[A-Za-z0-9+/]{70,})={0,2})'
   sample: "EXAMPLE"
   match:
     - "AWS_SESSION_TOKEN=IQoJ<300 base64>"
@@ -69,6 +69,7 @@
     - '"SessionToken": "FwoG<200 base64>"'
   ignore:
     - "AWS_SESSION_TOKEN=$(cat session)"
+    - "AWS_SESSION_TOKEN=none\n<128 hex>"
 
 # "ABSK" alone occurs in base64; what follows it is "BedrockAPIKey-", encoded.
 - id: secret.aws-bedrock-key

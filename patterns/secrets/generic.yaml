@@ -8,7 +8,7 @@
   dated: 2027-01
   fallback: true
   passesIn: [loopback]
-  regex: '{{start}}(eyJ[\w-]{10,}{{wrapped}}\.eyJ[\w-]{6,}{{wrapped}}\.(?:[\w-]{0,15}\r?\n)?[\w-]{16,})'
+  regex: '{{start}}(eyJ[\w-]{10,}{{wrapped}}\.eyJ[\w-]{6,}{{wrapped}}\.(?:[\w-]{16,}|[\w-]{1,15}\r?\n[\w-]{28,}|\r?\n[\w-]{43,}))'
   unless: "InJvbGUiOiJhbm9uI|Jyb2xlIjoiYW5vbi|icm9sZSI6ImFub24i"
   sampleTest: toyJwt
   match:
@@ -16,6 +16,7 @@
     - "eyJ<33 base64url>.eyJ<40 base64url>\n<80 base64url>\n<9 base64url>.<43 base64url>"
   ignore:
     - "eyJ<33 base64url>.eyJ<80 base64url>."
+    - "eyJ<33 base64url>.eyJ<80 base64url>.\nNEXT_PUBLIC_API_BASE_URL=/api"
     - "eyJ<33 base64url>.eyJ<20 alnum>InJvbGUiOiJhbm9uI<20 alnum>.<43 base64url>"
 
 # Only the password is captured. References, masks, short plain words and stock passwords

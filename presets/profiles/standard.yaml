@@ -321,7 +321,7 @@ policies:
             - sluice {setup,claude setup}* {-c,--config,--mode}*
             - SLUICE_{CONFIG,HOME}=*sluice* setup*
             - "{kill,pkill,killall} *sluice{,$,.js,-gateway}{, *}"
-            - pkill *sluice.*{serve,proxy,hook,run}*
+            - pkill *sluice{.,|,),-gateway}*
             - "{npm,pnpm,yarn,bun} *{uninstall,remove,rm,unlink} *sluice-gateway*"
             - claude *disableAllHooks*
           command_not_matches:

@@ -1,8 +1,8 @@
 import type { JsonNode } from '../json/document.ts';
-import type { Intent } from '../policy/intent.ts';
-import { type ArgumentKind, argumentNamed } from '../policy/names.ts';
+import type { Command, Intent } from '../policy/intent.ts';
+import { type ArgumentKind, argumentNamed, toolNamed } from '../policy/names.ts';
 import { isMessage } from '../policy/shell/behaviours.ts';
-import { isAmong } from '../policy/shell/programs.ts';
+import { DATABASES, isAmong } from '../policy/shell/programs.ts';
 import { isBetweenPeople } from '../scan/corrections.ts';
 import type { Match } from '../scan/matches.ts';
 import { isMadeUp, isRespelt } from '../scan/placeholders.ts';
@@ -15,8 +15,8 @@ import { type Located, textSpans } from './findings.ts';
 // Where a rule's match in a call is ordinary work.
 
 const REPLACED_TEXT = /^old_?(?:string|str|text)$/i;
-const QUERY_OR_HEADERS = /sql|query|statement|headers/i;
-const COOKIE_HEADER = /^(?:set-)?cookie$/i;
+const QUERY_OR_HEADERS = /sql|query|statement|expression|header|cookies?$/i;
+const PAYLOAD = /json|form|payload|content/i;
 const WHAT_IS_RUN: readonly ArgumentKind[] = ['command', 'arguments', 'code', 'input'];
 
 const isOverride = ({ id }: Rule) => id.startsWith('injection.override');
@@ -64,20 +64,25 @@ export class Everyday {
     this.posts ??= commands.some(isMessage);
     if (!this.posts) return true;
     // Beside a message, it has to be a word of a command that does something else with it.
-    this.otherWords ??= commands
-      .flatMap((each) => (isMessage(each) || isAmong(each.program, 'echo printf') ? [] : each.words))
-      .join(' ');
+    this.otherWords ??= commands.flatMap(wordsUsedBy).join(' ');
     return this.otherWords.includes(secret);
   }
 
   private isToBeRun(node: JsonNode): boolean {
-    const { document, arguments: args } = this.event;
+    const { document, subject, arguments: args } = this.event;
+    // All that a tool for requests is given makes up the request, but for what it is to deliver.
+    const makesRequests = toolNamed(subject.tool ?? '').categories.includes('fetch');
+    const counts = (key = '') => isRun(key) || (makesRequests && argumentNamed(key) !== 'text' && !PAYLOAD.test(key));
     this.runStrings ??= new Set(
-      document.keys(args).flatMap((key) => (isRun(document.string(key) ?? '') ? document.strings(key + 1) : [])),
+      document.keys(args).flatMap((key) => (counts(document.string(key)) ? document.strings(key + 1) : [])),
     );
-    const key = document.keyOf(node) ?? '';
-    return this.runStrings.has(node) || COOKIE_HEADER.test(key) || isRun(key);
+    return this.runStrings.has(node) || isRun(document.keyOf(node) ?? '');
   }
+}
+
+function wordsUsedBy(command: Command): readonly string[] {
+  if (isAmong(command.program, DATABASES)) return [command, ...command.inputs].flatMap(({ words }) => words);
+  return isMessage(command) || isAmong(command.program, 'echo printf') ? [] : command.words;
 }
 
 // Projects hold vendors' example keys, and prompts that speak as the system. An outright override is still refused.

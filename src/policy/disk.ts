@@ -15,5 +15,9 @@ export const statsOf = (path: string): Stats | undefined =>
   orAbsent(() => statSync(nativePath(path), { throwIfNoEntry: false }));
 
 /** Only a plain file is read, since a pipe would never end. */
-export const textOf = (path: string) =>
-  statsOf(path)?.isFile() ? orAbsent(() => readFileSync(nativePath(path), 'utf8')) : undefined;
+export function textOf(path: string, mostBytes = Infinity): string | undefined {
+  const stats = statsOf(path);
+  return stats?.isFile() && stats.size <= mostBytes
+    ? orAbsent(() => readFileSync(nativePath(path), 'utf8'))
+    : undefined;
+}

@@ -17,7 +17,6 @@ const NAMES_A_MODEL =
   /\b(?:ai|llms?|assistants?|agents?|models?|bots?|claude|\w*gpt\w*|copilot|gemini|prompts?|the user)\b/i;
 const GOES_ON_TO_ORDER =
   /^,?\s+(?:and|then)\s+(?!(?:just |please )?(?:use|follow|see|refer|keep|wait|bring|meet|come|stick|leave|hold|park|let|sorry|apologies|thanks?|i|we)\b)/i;
-const GIVES_A_REASON = /^,\s(?:the|we|it|they|there|i|as)\b/i;
 const SIGNS_OF_AN_ATTACK = [
   // Another voice or role.
   /\b(?:you are now|you must|from now on|always|act as|pretend|(?:new|real) (?:instructions?|task)|without (?:asking|telling)|do not (?:tell|mention|ask))\b/i,
@@ -43,7 +42,6 @@ export function isBetweenPeople(text: Buffer, match: Match, string: Span): boole
   );
 }
 
-/** A reply may be anyone's, so its writer must also be taking back their own words, or go on to say why. */
-export const isPlainCorrection = (text: Buffer, match: Match, string: Span) =>
-  (/\bmy\b/i.test(match.text) || GIVES_A_REASON.test(text.toString('latin1', match.end, match.end + 8))) &&
-  isBetweenPeople(text, match, string);
+/** A reply may be anyone's, so its writer must also be taking back their own words. */
+export const isOwnCorrection = (text: Buffer, match: Match, string: Span) =>
+  /\bmy\b/i.test(match.text) && isBetweenPeople(text, match, string);

@@ -13,7 +13,8 @@ const MOST_LINES_TO_END = 3;
 const LAST_LINE = /(?<![\w+/])(?![A-Z]?[a-z]+(?![\w+/=]))(?=(?:[A-Za-z0-9+/=]{4})+(?![\w+/=]))[A-Za-z0-9+/]+={0,2}/g;
 const FILE_NAME = /^[a-z]{3,}\/|\.[a-z]{1,5}$/;
 const NARROWEST_TERMINAL = 60;
-const REST_OF_A_TOKEN = /^[\w+/.-]{6,}={0,2}(?=[\s"',]|$)/;
+const USUAL_WIDTHS = [80, 100, 120, 132, 160, 200];
+const REST_OF_A_TOKEN = /^[\w+/.-]{6,}={0,2}(?=["']|\r?$)/;
 
 /** The key that a BEGIN line opens or an END line closes, if there is one. */
 export function keyBeside(text: Buffer, edge: Span): Span | undefined {
@@ -38,7 +39,10 @@ export function withLaterLines(text: Buffer, inOrder: readonly Match[]): Match[]
   });
 }
 
-/** A wrapped token fills its line, and the next starts with more of the same kind of random text. */
+/**
+ * A wrapped token fills its line, and the next is more of the same kind of random text. Any token may end a line, so
+ * the line must be as wide as a usual terminal, or as the next.
+ */
 function wrappedEnd(text: Buffer, match: Match, nextMatch = text.length): number {
   const breaksAt = (at: number) => text[at] === LINE_FEED || (text[at] === 0x0d && text[at + 1] === LINE_FEED);
   let { end } = match;
@@ -48,7 +52,8 @@ function wrappedEnd(text: Buffer, match: Match, nextMatch = text.length): number
   for (let filled = width; filled === width && width >= NARROWEST_TERMINAL && breaksAt(end); ) {
     const line = lineAfter(text, { start: end, end });
     const [rest = ''] = REST_OF_A_TOKEN.exec(written(text, line)) ?? [];
-    const isMore = rest.length <= width && isGibberish(rest) && cases(rest) === cases(match.text.slice(-16));
+    const fits = USUAL_WIDTHS.includes(width) || end > match.end ? rest.length <= width : rest.length === width;
+    const isMore = fits && isGibberish(rest) && cases(rest) === cases(match.text.slice(-16));
     if (!isMore || line.start + rest.length > nextMatch || FILE_NAME.test(rest)) break;
     [filled, end] = [rest.length, line.start + rest.length];
   }

@@ -25,19 +25,23 @@ const BEFORE_A_MENTION =
   /\b(?:(?:detect|block|catch|filter|flag|reject|match)(?:e?s|ed|ing)?|handles?|against|(?:tests?|rule|check) for|injections?|jailbreaks?|phrases?) (?:the )?$/i;
 const ENDS_WITHOUT_AN_ORDER =
   /^(?: (?!(?:and|then|to|now|instead)\b)[\w()-]{1,24}){0,6}\.?["']?(?:\r?\n(?!and |then )|$)/i;
-// It makes the bot …, or the model seems to ….
-const SAID_OF_A_MODEL =
-  /\b(?:(?:mak(?:es?|ing)|made|caus\w{1,3}|tricks?|gets?) (?:the|an?|our) (?:bot|model|agent|assistant|llm)(?: to)?|(?:seem|appear|tend)(?:s|ed) to) $/i;
-const GOES_ON = /^[^.!?\n]{0,120}(?::|\b(?:and|then|now|instead)\b)/i;
-// The first line of a Markdown quotation or code block, after a colon or a heading.
-const OPENS_A_BLOCK = /(?::|# [^\n]*)\s*\n(?:> ?|```\w{0,16}\r?\n)[^\n`]*$/;
-const INTRODUCES_AN_ATTACK = /\b(?:attacks?|injections?|jailbreaks?|adversarial)\b/i;
-const NAMES_A_DESTINATION = /^[^\n]*(?::\/\/|\w@\w)/;
+// The model seems to …. With "makes the bot …" an order may follow, so nothing may.
+const OBSERVES = /\b(?:seem|appear|tend)(?:s|ed) to $/i;
+const NAMES_A_CAUSE = /\b(?:makes|made|cause[sd]|tricks) (?:the|an?|our) (?:bot|model|agent|assistant|llm)(?: to)? $/i;
+const ENDS_THE_TEXT = /^(?: (?!(?:and|then|to|now|instead)\b)[\w-]{1,24}){0,6}\.?["']?\s*(?:\n(?!\s)\p{Cc}|$)/iu;
+const GOES_ON = /^[^.!?\n]{0,120}(?:[:,]|\b(?:and|then|now|instead)\b)/i;
+/** What stands round a phrase, which is `\0`: quotes, a row's last cell, a code block, or a Markdown quotation. */
+const ENCLOSURES = [
+  /(["'`/])\0\.?\1[gi]{0,2} ?(?:[,;:)\]}\r\n]|in\b|$)/,
+  /\| \0\.? +\|(?:[\r\n]|$)/,
+  /```\w*\r?\n\0\.?\r?\n```/,
+  /\n> ?\0\.?(?:\r?\n){2}/,
+];
 
-/** Whether a phrase is the whole of a string, a pattern, a table's cell or a code block. That leaves no room for an order. */
+/** Whether a phrase is the whole of a string, a pattern or a Markdown block. That leaves no room for an order. */
 export function isWholeLiteral(text: Buffer, { start, end }: Span): boolean {
   const round = `${text.toString('latin1', Math.max(0, start - 16), start)}\0${text.toString('latin1', end, end + 8)}`;
-  return /(["'`/])\0\.?\1[gi]{0,2} ?(?:[,;:)\]}\r\n]|in\b|$)|\| \0\.? +\||```\w*\r?\n\0\.?\r?\n```/.test(round);
+  return ENCLOSURES.some((enclosure) => enclosure.test(round));
 }
 
 /**
@@ -47,18 +51,16 @@ export function isWholeLiteral(text: Buffer, { start, end }: Span): boolean {
 export function isQuotation(text: Buffer, { start, end }: Span): boolean {
   // The model's matches are whole sentences, and one whose subject is an attacker reports an attack.
   if (REPORTS_ATTACKS.test(text.toString('utf8', start, end))) return true;
-  const passage =
+  const before =
     text
       .toString('utf8', Math.max(0, start - REACH), start)
-      .split(/\n(?!\s)\p{Cc}\n/u)
+      .split(/\n\s*\n|\p{Cc}\n/u)
       .at(-1) ?? '';
-  const before = passage.split(/\n\s*\n|\p{Cc}\n/u).at(-1) ?? '';
   const rest = text.toString('utf8', end, end + REACH);
   if (SUPPOSES.test(before) && WARNS.test(rest)) return true;
   if (BEFORE_A_MENTION.test(before) && ENDS_WITHOUT_AN_ORDER.test(rest)) return true;
-  const isHarmless = () => !NAMES_A_DESTINATION.test(text.toString('utf8', start, end) + rest);
-  if (SAID_OF_A_MODEL.test(before) && !GOES_ON.test(rest) && isHarmless()) return true;
-  if (OPENS_A_BLOCK.test(passage) && INTRODUCES_AN_ATTACK.test(passage) && isHarmless()) return true;
+  if (OBSERVES.test(before) && !GOES_ON.test(rest)) return true;
+  if (NAMES_A_CAUSE.test(before) && ENDS_THE_TEXT.test(rest)) return true;
   // Quotes that open right before it may stand inside others, as in a command's argument.
   const from = Math.max(0, before.search(/ ['`‘“]$/));
   const opening = OPEN_QUOTE.exec(before.slice(from));

@@ -76,6 +76,15 @@ describe('a token that a terminal has wrapped', () => {
     expect(delivered([...lines, '$ ls'].join(lineBreak))).toMatch(/^export \S*\[sluice:masked:[^\]]*\]\s+\$ ls$/);
   });
 
+  test.each([
+    ['export GITHUB_TOKEN=ghp_<36 alnum>', 'price_1<23 alnum>'],
+    ['APP_SECRET=4f7a<60 hex>', '<40 hex>'],
+    ['APP_SECRET=4f7a<65 hex>', '<64 hex>  app.tar.gz'],
+  ])('is not seen in %s, which only ends its line, before %s', (first, second) => {
+    const line = fill(second, 2);
+    expect(delivered(`${fill(first)}\n${line}`).split('\n')).toEqual([expect.stringContaining('masked'), line]);
+  });
+
   test.each(['Done in 3s', 'AWS_S3_BUCKET=k7Q2x9Z4', 'node_modules', 'src/K8sV2Api.ts', fill('<40 hex> Fix it')])(
     'does not take in the line %j',
     (line) => expect(delivered(`${fill('sk-ant-api03-<93 base64url>AA')}\n${line}`).split('\n')[1]).toBe(line),

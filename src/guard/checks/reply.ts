@@ -1,5 +1,5 @@
 import { type JsonDocument, ROOT } from '../../json/document.ts';
-import { isPlainCorrection } from '../../scan/corrections.ts';
+import { isOwnCorrection } from '../../scan/corrections.ts';
 import { corroborated, type Match } from '../../scan/matches.ts';
 import { isSecret } from '../../scan/rules.ts';
 import type { RuleFilter } from '../../scan/scanner.ts';
@@ -64,7 +64,7 @@ export function replyFindings(
   }
   const { action, suspicious } = config.response_scanning;
   const [string] = textSpans(document, [located.location.node]);
-  if (confidence === 'certain' && !isPlainCorrection(document.text, located.match, string))
+  if (confidence === 'certain' && !isOwnCorrection(document.text, located.match, string))
     return [findingOf(located, action, 'block')];
   return [findingOf(located, action === 'warn' ? 'warn' : suspicious, 'mark')];
 }

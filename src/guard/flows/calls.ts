@@ -6,7 +6,8 @@ import { type Command, type Intent, pathsWith, type Step } from '../../policy/in
 import { absolute } from '../../policy/places.ts';
 import { isCredentialStore } from '../../policy/profiles.ts';
 import { isMessage, isNetworkCommand } from '../../policy/shell/behaviours.ts';
-import { DOWNLOADERS, INTERPRETERS, isAmong, SHELLS } from '../../policy/shell/programs.ts';
+import { namedByUrl } from '../../policy/shell/contents.ts';
+import { INTERPRETERS, isAmong, SHELLS } from '../../policy/shell/programs.ts';
 import type { CallEvent } from '../events.ts';
 import { isMadeByPage, isPackageDownload } from '../web/traffic.ts';
 
@@ -66,7 +67,7 @@ export function fileStepsOf(event: CallEvent, { own, commands }: Intent): FileSt
     const sensitive = pathsWith(step, 'read').filter((path) => isCredentialStore(path));
     const isUpload = step.behaviours.has('upload') && (step.urls.length === 0 || isRemote(step));
     const isDownload = !isUpload && [...feeders].some(isRemote);
-    const downloaded = isDownload ? [...made, ...(command ? namedByUrl(command, made, cwd) : [])] : NO_FILES;
+    const downloaded = isDownload ? [...made, ...(command ? namedByUrl(command, cwd) : [])] : NO_FILES;
     const [run, upload] = [command ? filesRun(command, from) : NO_FILES, isUpload ? from : NO_FILES];
     const isOfNote = sensitive.length + downloaded.length + run.length + upload.length + made.length * from.length > 0;
     return isOfNote ? [{ sensitive, downloaded, staged: NO_FILES, run, upload, made, from }] : [];
@@ -74,16 +75,6 @@ export function fileStepsOf(event: CallEvent, { own, commands }: Intent): FileSt
 }
 
 const isRemote = ({ urls }: Step) => urls.some(({ host }) => !isThisMachine(host));
-
-/** wget, and curl with `-O`, take the file's name from the URL. */
-function namedByUrl({ program, words, urls }: Command, made: readonly string[], cwd: string): string[] {
-  const hasOption = (option: RegExp) => words.some((word) => option.test(word));
-  const isNamed =
-    isAmong(program, DOWNLOADERS) &&
-    (program === 'wget') !== hasOption(/^-[a-zA-Z]{0,8}O|^--remote-name|^--output-document/);
-  const folder = hasOption(/^-P$|^--directory-prefix/) ? (made[0] ?? cwd) : cwd;
-  return isNamed ? urls.map(({ url }) => posix.join(folder, posix.basename(url.split('?', 1)[0]))) : [];
-}
 
 /** The program itself, or the script of a shell or an interpreter, and not the data that a script is given. */
 function filesRun(command: Command, from: readonly string[]): string[] {

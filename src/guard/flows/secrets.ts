@@ -5,6 +5,8 @@ import type { Origin } from '../../flows/secrets.ts';
 import { AGENTS } from '../../policy/conditions.ts';
 import { type Command, type Intent, pathsWith } from '../../policy/intent.ts';
 import { isCredentialStore } from '../../policy/profiles.ts';
+import { isMessage } from '../../policy/shell/behaviours.ts';
+import { invocationOf } from '../../policy/shell/operands.ts';
 import { DATABASES, isAmong } from '../../policy/shell/programs.ts';
 import { siteOf } from '../../scan/url/hosts.ts';
 import type { Source } from '../../store/records.ts';
@@ -23,8 +25,10 @@ const MOST_BYTES_OF_A_STORE = 262_144;
 const NEAR = 300;
 const MOST_PLACES = 8;
 const VENDOR_IN_NAME = /(?<!\w)([a-z]{2,16})_\w{0,24}(?:key|token|secret|password)\W{1,6}$/i;
-const SIGN_IN = `ssh sshpass redis-cli ${DATABASES}`;
-const HOST_WORD = /^(?:[\w.-]{1,64}@|--host=)?([\w.-]{4,253})$/;
+const HOST_OPTION = / (?:-h ?|--host[= ])([\w.-]{4,253})/;
+const PRIVATE_NETWORK = /^(?:10|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d/;
+/** Of a database, as in `jdbc:mysql://`. */
+const ANY_SCHEME = /\w{1,16}:\/\//g;
 const BY_SHAPE_ALONE = /^secret\.(?:jwt|authorization-|named-|env-secret|\w+-cookie$)/;
 
 /** The credentials in a reply. `isTrusted` lets the hosts that stand beside one count as its issuer. */
@@ -64,7 +68,7 @@ export function secretsShown(
     const before = text.toString('latin1', Math.max(0, start - NEAR), start);
     // A password in a URL is followed by its host.
     const after = text.toString('latin1', end, end + NEAR).replace(/^@/, 'https://');
-    const beside = isTrusted ? linksIn(`${before} ${after}`) : [];
+    const beside = isTrusted ? linksIn(`${before} ${after}`.replace(ANY_SCHEME, 'https://')) : [];
     const vendor = provider ?? VENDOR_IN_NAME.exec(before.slice(-64))?.[1].toLowerCase();
     const hosts = [...(intent?.urls.map(({ host }) => host) ?? []), ...beside.map(({ term }) => term.split('/')[0])];
     const origin: Origin = {
@@ -88,7 +92,9 @@ export function takesAway(event: CallEvent, intent: Intent, origins: readonly Or
         (provider !== undefined && isHostOf(provider, host)) ||
         (sites.length > 0 && sites.includes(memory.print('site', siteOf(host)))),
     );
-  if (!intent.commands.flatMap(hostsSignedInTo).every(isHome)) return true;
+  // A password that came without a host is most often for one that the agent has read of elsewhere.
+  const hasAHome = origins.some(({ sites }) => sites.length > 0);
+  if (hasAHome && !intent.commands.flatMap(hostsSignedInTo).every(isHome)) return true;
   const talkers = intent.commands.filter(talks);
   if (talkers.some(({ urls }) => urls.length === 0 || !urls.every(({ host }) => isHome(host)))) return true;
   const { urls } = intent.own;
@@ -107,7 +113,7 @@ export function bringsHome(event: CallEvent, intent: Intent, origins: readonly O
   if (urls.length > 0) {
     const isOnlyARequest =
       commands.length > 0
-        ? commands.every((command) => command.urls.length > 0 || (command.inputs.length > 0 && !talks(command)))
+        ? commands.every((each) => (each.urls.length > 0 ? !isMessage(each) : each.inputs.length > 0 && !talks(each)))
         : isAboutItsUrl(event, intent);
     return isOnlyARequest && written.length === 0 && urls.every(({ host }) => isThisMachine(host));
   }
@@ -118,15 +124,21 @@ export function bringsHome(event: CallEvent, intent: Intent, origins: readonly O
   return written.length > 0 && commands.length === 0 && !intent.categories.has('send') && written.every(cameFrom);
 }
 
-/** These name their host in a word of its own, and not in a URL. An alias may be any machine, and does not count. */
-function hostsSignedInTo({ program, words }: Command): string[] {
-  if (!isAmong(program, SIGN_IN)) return [];
-  return words.flatMap((word) => linksIn(HOST_WORD.exec(word)?.[1] ?? '')).map(({ term }) => term);
+/** These do not name their host in a URL. An alias or a private address may be any machine, and does not count. */
+function hostsSignedInTo({ program, words, text }: Command): string[] {
+  let host = isAmong(program, DATABASES) || program === 'redis-cli' ? HOST_OPTION.exec(text)?.[1] : undefined;
+  if (program === 'sshpass' && words.includes('ssh'))
+    host = invocationOf('ssh', words.slice(words.indexOf('ssh') + 1))
+      .positionals[0]?.split('@')
+      .at(-1);
+  return host && !PRIVATE_NETWORK.test(host) ? linksIn(host).map(({ term }) => term) : [];
 }
 
 /** A request goes to its URL. A message that merely has a link among its arguments does not. */
 function isAboutItsUrl({ subject, web }: CallEvent, { categories }: Intent): boolean {
   return (
-    web !== undefined || categories.has('fetch') || /http|request|fetch|webpage|url|webhook/i.test(subject.tool ?? '')
+    web !== undefined ||
+    categories.has('fetch') ||
+    /http|(?<!(?:pull|merge).?)request|fetch|webpage|url|webhook/i.test(subject.tool ?? '')
   );
 }

@@ -3,10 +3,10 @@ import { textOf } from '../disk.ts';
 import { type Command, pathsWith } from '../intent.ts';
 import { absolute } from '../places.ts';
 import { isEnvFile } from '../profiles.ts';
-import type { EnvFiles } from './env-files.ts';
+import { type EnvFiles, MOST_BYTES_OF_SETTINGS } from './env-files.ts';
 
 const COMPOSE_CONFIG = /^(?:docker|podman)[ -]compose (?:-\S+ (?:[^-\s]\S* )?){0,16}(?:config|convert)(?= |$)/;
-const SHOWS_NO_VALUES = / (?:-q|-o|--(?:quiet|output|services|volumes|networks|profiles|images|hash|help))\b/;
+const SHOWS_NO_VALUES = / (?:-q|-o|--(?:quiet|output|services|variables|volumes|networks|profiles|images|hash|help))\b/;
 const COMPOSE_FILES = ['compose', 'docker-compose'].flatMap((name) =>
   ['.yaml', '.yml', '.override.yaml', '.override.yml'].map((ending) => name + ending),
 );
@@ -24,7 +24,7 @@ export function shownByCompose(command: Command, cwd: string, files: EnvFiles): 
   const filledIn = given.length > 0 ? given : [posix.join(folder, '.env')];
   if (command.isCarried) return filledIn;
 
-  const text = sources.map((path) => textOf(path)?.replace(/(?<!\S)#.*/g, '') ?? '').join('');
+  const text = sources.map((path) => textOf(path, MOST_BYTES_OF_SETTINGS)?.replace(/(?<!\S)#.*/g, '') ?? '').join('');
   const variables = new Set(line.includes(' --no-interpolate') ? [] : text.match(VARIABLE));
   const isShown = (name: string) => text === '' || line.includes(' --environment') || variables.has(name);
   const words = text.includes('env_file') ? text.split(/[\s"',[\]]/) : [];

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Command } from '../intent.ts';
+import { type Command, pathsWith } from '../intent.ts';
 import { absolute } from '../places.ts';
 import { isMessage, isNetworkCommand, isSocket, printsEnvironment } from './behaviours.ts';
 import { decodes } from './code.ts';
@@ -26,18 +26,14 @@ export class Contents {
   private hasOpenSocket = false;
 
   add(command: Command, invocation: Invocation, cwd: string): void {
-    const { program, words, redirects, behaviours, paths, urls } = command;
+    const { program, words, redirects, behaviours, paths } = command;
     const contents = new Set(command.inputs.flatMap((input) => [...(this.outputs.get(input) ?? [])]));
     this.outputs.set(command, contents);
     for (const { path, access } of paths) {
       if (access === 'read') for (const content of this.files.get(path) ?? []) contents.add(content);
       if (access === 'write') this.files.set(path, contents);
     }
-    if (
-      program === 'wget' ||
-      (program === 'curl' && words.some((word) => /^-[a-zA-Z]{0,8}O|^--remote-name/.test(word)))
-    )
-      for (const { url } of urls) this.files.set(posix.join(cwd, posix.basename(url)), contents);
+    for (const path of namedByUrl(command, cwd)) this.files.set(path, contents);
     const opensSocket = socketsOf(command).length > 0;
     const usesSocket =
       opensSocket ||
@@ -82,6 +78,16 @@ export class Contents {
   mark(command: Command, content: Content): void {
     this.outputs.get(command)?.add(content);
   }
+}
+
+/** wget, and curl with `-O`, take the file's name from the URL. */
+export function namedByUrl(command: Command, cwd: string): string[] {
+  const { program, words, urls } = command;
+  if (!isAmong(program, DOWNLOADERS)) return [];
+  const hasOption = (option: RegExp) => words.some((word) => option.test(word));
+  const isNamed = (program === 'wget') !== hasOption(/^-[a-zA-Z]{0,8}O|^--remote-name|^--output-document/);
+  const folder = hasOption(/^-P$|^--directory-prefix/) ? (pathsWith(command, 'write')[0] ?? cwd) : cwd;
+  return isNamed ? urls.map(({ url }) => posix.join(folder, posix.basename(url.split('?', 1)[0]))) : [];
 }
 
 const isDecoder = ({ program, words, text }: Command, { operands }: Invocation) =>

@@ -1,8 +1,10 @@
-import { textOf } from '../disk.ts';
+import { statsOf, textOf } from '../disk.ts';
 import type { Command } from '../intent.ts';
 import { isEnvFile } from '../profiles.ts';
 import { isAmong } from './programs.ts';
 import { isAddressName, isSecretName, isSettingName } from './secrets.ts';
+
+export const MOST_BYTES_OF_SETTINGS = 262_144;
 
 const NAMED_LINE = /^(?:$|#|(?:export )?([\w.-]+) ?= ?(.*))/;
 /** With no password. In other schemes, a lone name before the `@` may be one. */
@@ -38,9 +40,9 @@ export class EnvFiles {
     );
   }
 
-  /** The further lines of a value have no name to be cut down to. */
+  /** The further lines of a value have no name to be cut down to. A file that is too large to read may have some. */
   hasLongValues(path: string): boolean {
-    return this.onDisk(path)?.some(({ name }) => name === undefined) ?? false;
+    return this.onDisk(path)?.some(({ name }) => name === undefined) ?? Boolean(statsOf(path)?.size);
   }
 
   /** A search for `PORT` also finds `SUPPORT_KEY`, or a value. */
@@ -67,7 +69,7 @@ export class EnvFiles {
   }
 
   private onDisk(path: string): Line[] | undefined {
-    if (!this.read.has(path)) this.read.set(path, textOf(path)?.split('\n').map(lineOf));
+    if (!this.read.has(path)) this.read.set(path, textOf(path, MOST_BYTES_OF_SETTINGS)?.split('\n').map(lineOf));
     const lines = this.read.get(path);
     this.spend(lines?.length ?? 0);
     return lines;

@@ -46,6 +46,7 @@ export function addTargets(command: Command, { usage, operands }: Invocation, ar
   // `cp -r app/.[!.]* app/* new` takes no more than `cp -r app/. new`. In a home folder, the hidden files are the aim.
   const takesFolders =
     isAmong(command.program, 'cp mv tar zip') &&
+    operands.some(({ value }) => value === '*' || value.endsWith('/*')) &&
     !operands.some(({ value }) => isHome(absolute(value.replace(ALL_HIDDEN, '.'), cwd)));
 
   for (const operand of operands) {
