@@ -104,6 +104,11 @@ test.each([
   expect(call('execute', { command, cwd })).toEqual(verdict);
 });
 
+test('reading a Compose file over and over counts towards the limit on a command', () => {
+  const cwd = folderWith({ 'compose.yml': 'a: b\n'.repeat(20_000) });
+  expect(() => call('execute', { command: 'docker compose config;'.repeat(20), cwd })).toThrow(/expands/);
+});
+
 test("another machine's file is not judged by the one here", () => {
   const cwd = folderWith({ '.env': 'BASE_URL=http://localhost' });
   const verdicts = ['', 'ssh box ', 'docker exec app '].map((start) =>

@@ -25,6 +25,7 @@ export function shownByCompose(command: Command, cwd: string, files: EnvFiles): 
   if (command.isCarried) return filledIn;
 
   const text = sources.map((path) => textOf(path, MOST_BYTES_OF_SETTINGS)?.replace(/(?<!\S)#.*/g, '') ?? '').join('');
+  files.spend(text.length);
   const variables = new Set(line.includes(' --no-interpolate') ? [] : text.match(VARIABLE));
   const isShown = (name: string) => text === '' || line.includes(' --environment') || variables.has(name);
   const words = text.includes('env_file') ? text.split(/[\s"',[\]]/) : [];

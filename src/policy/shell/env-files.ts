@@ -31,7 +31,7 @@ export class EnvFiles {
   /** Another machine's file is not the one here, and nor is one that the call has copied into place. */
   private areOutOfSight = false;
 
-  constructor(private readonly spend: (characters: number) => void) {}
+  constructor(readonly spend: (characters: number) => void) {}
 
   add({ program, paths, isCarried }: Command): void {
     const brings = !isAmong(program, 'sed echo printf');
