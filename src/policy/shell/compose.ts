@@ -13,9 +13,20 @@ const COMPOSE_FILES = ['compose', 'docker-compose'].flatMap((name) =>
 /** With a bare name in a service's `environment`, which is filled in too. */
 const VARIABLE = /(?<=\$\{?|- )\w+|\b\w+(?=: ?$)/gm;
 
+const PLAIN_KEY = '(?:image|ports|published|target|container_name|volumes|networks|depends_on|restart|build|context)';
+const PICKS_PLAIN_KEYS = new RegExp(
+  `^e?grep (?:-[Ein]+ )?${PLAIN_KEY}:?(?:\\\\?\\|${PLAIN_KEY}:?)*$|^[jy]q (?:-r )?\\.services(?:(?:\\.?\\[\\]|\\.[\\w-]+)\\.${PLAIN_KEY}| ?\\| ?keys)$`,
+);
+
+const lineOf = ({ program, text, words }: Command) => program + text.slice(words[0]?.length);
+
+/** Whether a command is fed by `docker compose config` alone, and keeps only settings that hold no secret. */
+export const narrowsCompose = (command: Command) =>
+  command.inputs.length === 1 && COMPOSE_CONFIG.test(lineOf(command.inputs[0])) && PICKS_PLAIN_KEYS.test(command.text);
+
 /** The environment files whose secrets `docker compose config` would print. */
 export function shownByCompose(command: Command, cwd: string, files: EnvFiles): string[] {
-  const line = command.program + command.text.slice(command.words[0]?.length);
+  const line = lineOf(command);
   if (!COMPOSE_CONFIG.test(line) || SHOWS_NO_VALUES.test(line)) return [];
   const named = pathsWith(command, 'use');
   const [given, sources] = [named.filter(isEnvFile), named.filter((path) => /\.ya?ml$/.test(path))];

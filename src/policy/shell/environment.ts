@@ -2,7 +2,7 @@ import { type Command, pathsWith } from '../intent.ts';
 import { addPlace } from '../places.ts';
 import { isCredentialStore, isEnvFile, isTokenFile } from '../profiles.ts';
 import { isMessage, isNetworkCommand, printsEnvironment } from './behaviours.ts';
-import { shownByCompose } from './compose.ts';
+import { narrowsCompose, shownByCompose } from './compose.ts';
 import { EnvFiles } from './env-files.ts';
 import { isFilter, isPiped, makeMereUse, namesPickedBy } from './filters.ts';
 import { onlyLogsIn } from './logins.ts';
@@ -46,6 +46,7 @@ export class Environment {
     this.files.add(command);
     const composed = shownByCompose(command, this.host.cwd, this.files);
     if (composed.length > 0) this.pick(command, composed);
+    if (narrowsCompose(command)) this.revealing.delete(command.inputs[0]);
     if (program === 'set' && words.some((word) => TRACES.test(word)))
       this.isTraced = !/ \+(?:\w*x|o x)/.test(command.text);
     if (program === 'source' || program === '.') {
