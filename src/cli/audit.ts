@@ -17,6 +17,7 @@ interface TailOptions {
   readonly json?: boolean;
 }
 
+const EMPTY = 'The record is empty.';
 const DEFAULT_LINES = 20;
 const PAGE = 1000;
 const POLL_MILLISECONDS = 200;
@@ -31,6 +32,7 @@ export async function tail({ lines, follow, after, json }: TailOptions): Promise
   const { audit, chain, database } = new Store();
   // A reader that has gone, as `head` does, ends the command.
   process.stdout.on('error', () => process.exit());
+  if (chain.head().id === 0 && !follow && !json) return print(EMPTY);
   let last = after ?? chain.head().id - (lines ?? DEFAULT_LINES);
   let left = follow ? Infinity : (lines ?? (after === undefined ? DEFAULT_LINES : Infinity));
   while (left > 0) {
@@ -86,7 +88,7 @@ export function verify({ head: written, json }: { head?: string; json?: boolean 
   const pruned = prunedThrough > 0 ? ` Records up to ${prunedThrough} were pruned.` : '';
   const link = head.id > 0 ? `${head.id}:${head.hash}` : undefined;
   if (json) printJson({ intact: !problem, records, head: link, prunedThrough, problem });
-  else if (!problem && !link) print('The record is empty.');
+  else if (!problem && !link) print(EMPTY);
   else if (problem) print(`The chain is broken: ${problem}.`);
   else print(`The chain is intact: ${counted(records, 'record')}.${pruned}\nHead: ${visible(link ?? '')}`);
   if (problem) process.exitCode = 1;

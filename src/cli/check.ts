@@ -21,10 +21,10 @@ export async function check(named: string | undefined): Promise<void> {
   print(`  mode        ${config.mode}`);
   print(`  actions     calls ${calls.action}, replies ${replies.action}, tool definitions ${tools.action}`);
   print(`  rules       ${rules.length}`);
+  print(`  exceptions  ${config.exceptions.length}`);
   print(`  profile     ${config.profile}, ${defaultActionOf(config)} by default`);
   print(`  policies    ${policiesOf(config).length}`);
   for (const policy of policiesOf(config)) print(`    ${visible(summaryOf(policy))}`);
-  print(`  exceptions  ${config.exceptions.length}`);
   if (!file && existsSync('sluice.yaml'))
     complain('note: the sluice.yaml in this folder applies only where you name it, as in `sluice check sluice.yaml`');
   const nameable = [...rules, ...policyRules(config).map((id) => ({ id }))];

@@ -88,7 +88,7 @@ export function forget(server: Name, tool: Name, { all }: { all?: boolean }): vo
   const store = new Store();
   const pins = selectPins(store, server, tool);
   forgetPins(store, pins);
-  print(`Forgot ${counted(pins.length, 'pin')}. What the server lists next is scanned and pinned anew.`);
+  print(`Forgot ${counted(pins.length, 'pin')}. What is listed next is scanned and pinned anew.`);
 }
 
 function printChange(change: Change): void {

@@ -6,6 +6,7 @@ import { findConfigFile, loadConfig } from '../config/load.ts';
 import { Guard } from '../guard/guard.ts';
 import { type Examination, examine } from '../review/examine.ts';
 import { type SampleKind, sampleEvent } from '../review/samples.ts';
+import { excerptText } from '../review/tuning/wording.ts';
 import { existingTagKey } from '../store/tag-key.ts';
 import { complain, highlight, print, printJson, visible } from './terminal.ts';
 
@@ -69,9 +70,7 @@ function describe(file: string, { verdict, findings }: Examination): string {
         count && `${count - 1} more not shown`,
       ];
       const heading = visible(`  ${where}: ${rule}, ${title} (${notes.filter(Boolean).join('; ')})`);
-      return match === undefined
-        ? [heading]
-        : [heading, `    ${visible(before)}${highlight(visible(match))}${visible(after)}`];
+      return match === undefined ? [heading] : [heading, `    ${excerptText({ before, match, after }, highlight)}`];
     },
   );
   return [`${visible(file)}: ${OUTCOMES[verdict]}`, ...lines].join('\n');

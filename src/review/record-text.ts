@@ -9,6 +9,9 @@ export function subjectOf({ server, tool }: Pick<AuditRecord, 'server' | 'tool'>
   return [server, tool].filter(Boolean).join('/');
 }
 
+/** Claude Code lets no hook change the output of a failed call, so no setting would have stopped what is in it. */
+export const isInFailedOutput = ({ place }: { place?: string }) => place === 'error';
+
 /** What a record says beyond its kind, verdict and subject, in one line. It holds outside text. */
 export function gistOf(record: AuditRecord): string {
   const { kind, rule, rules, title, would, count, call, milliseconds, question, by, tools, through, config } = record;

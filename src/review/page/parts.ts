@@ -1,5 +1,5 @@
 import type { AuditRecord, FindingDetail, Source } from '../../store/records.ts';
-import { timeOf } from '../record-text.ts';
+import { isInFailedOutput, timeOf } from '../record-text.ts';
 import { type Content, type Html, html } from './html.ts';
 import { familyOf, type Label, toolWords } from './words.ts';
 
@@ -19,7 +19,8 @@ export function headingOf({ rule, title }: Found): Html {
 /** What a finding means, the text that was found and, for a flow, both of its ends. */
 export function evidenceOf(found: Found, sink: Sink): Html {
   const { rule, excerpt, would } = found;
-  return html`<p class="meaning">${familyOf(rule)[1]}${would && ' Your settings let it pass.'}</p>
+  const why = isInFailedOutput(found) ? " A failed call's output cannot be held back." : ' Your settings let it pass.';
+  return html`<p class="meaning">${familyOf(rule)[1]}${would && why}</p>
 ${flowOf(found, sink)}${excerpt && quote(excerpt)}`;
 }
 

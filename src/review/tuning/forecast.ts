@@ -1,5 +1,6 @@
 import { STOPPING } from '../../guard/findings.ts';
 import type { Sighting } from '../../store/findings.ts';
+import { isInFailedOutput } from '../record-text.ts';
 
 /** What enforcing would have done to the messages that were only logged. Each counts once in a field. */
 export interface Forecast {
@@ -32,7 +33,7 @@ export class Forecaster {
 
   add(finding: Sighting): void {
     const effect = effectOf(finding);
-    if (!effect) return;
+    if (!effect || isInFailedOutput(finding)) return;
     const { call, server, tool, time, count } = finding;
     if (effect === 'withheldTools') {
       this.tools.add(JSON.stringify([server, tool]));

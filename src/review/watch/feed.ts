@@ -31,6 +31,10 @@ export class Feed {
     this.listed = [this.head, this.head];
   }
 
+  get isFiltered(): boolean {
+    return this.filter.view !== 'all' || this.filter.text !== '';
+  }
+
   get isCounting(): boolean {
     return this.counted[0] > this.first || this.counted[1] < this.head;
   }

@@ -73,8 +73,7 @@ export class Frame {
       feed.isSearching && '· searching',
       selected && (feed.isBehind ? '· paused, more has come' : '· paused'),
     ];
-    const isFiltered = filter.view !== 'all' || filter.text !== '';
-    const empty = isFiltered
+    const empty = feed.isFiltered
       ? 'Nothing fits this filter.'
       : 'Nothing yet. Calls through any of your gateways show up here.';
     const lines = [
@@ -148,14 +147,12 @@ export class Frame {
     if (isTyping) return `Search: ${visible(feed.filter.text)}▏  ${hints('enter keep', 'esc clear')}`;
     if (page?.toAllow !== undefined) return hints('y add the exception', 'n cancel', '↑↓ scroll');
     if (!selected) {
-      const isFiltered = feed.filter.view !== 'all' || feed.filter.text !== '';
       const select = feed.waiting.length > 0 ? '↓ select a question to answer' : '↑↓ select';
-      return hints(select, 'f filter', '/ search', isFiltered && 'esc show all', 'q quit');
+      return hints(select, 'f filter', '/ search', feed.isFiltered && 'esc show all', 'q quit');
     }
-    const { id, kind, about, rules } = selected.record;
-    const isWaiting = feed.waiting.some((question) => question.id === id);
+    const { kind, about, rules } = selected.record;
     return hints(
-      ...(isWaiting ? ['a approve', 'd deny', isStrippable(selected.record) && 's strip'] : []),
+      ...(this.view.isAnswerable ? ['a approve', 'd deny', isStrippable(selected.record) && 's strip'] : []),
       Boolean(kind === 'finding' || about || rules) && 'e except',
       ...(page ? ['↑↓ scroll', 'esc back'] : ['enter details', 'esc follow', 'q quit']),
     );

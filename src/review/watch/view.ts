@@ -48,6 +48,10 @@ export class View {
     readonly palette: Palette,
   ) {}
 
+  get isAnswerable(): boolean {
+    return this.feed.waiting.some(({ id }) => id === this.selected?.record.id);
+  }
+
   /** Told of the rows of each frame, in their order. */
   noteRows(waiting: readonly AuditRecord[], activity: readonly AuditRecord[]): void {
     this.drawn = [...waiting, ...activity];
@@ -133,9 +137,8 @@ export class View {
     this.page = undefined;
     if (!isConfirmed) return;
     const { exceptions, file } = await allowFinding(this.store, id);
-    const isWaiting = this.feed.waiting.some((question) => question.id === this.selected?.record.id);
     const added = `Added ${counted(exceptions.length, 'exception')} to ${file}.`;
-    if (isWaiting) this.notice = `This question still needs its answer. ${added}`;
+    if (this.isAnswerable) this.notice = `This question still needs its answer. ${added}`;
     else this.finish(added);
   }
 
