@@ -17,7 +17,9 @@ export function* surveyClients(): Generator<string> {
   const found = foundClients();
   for (const client of found) {
     yield `${client.name} (${client.title})`;
-    for (const file of filesOf(client)) yield `  ${summaryOf(file)}`;
+    const files = filesOf(client);
+    if (files.length === 0) yield '  no MCP servers; setup would install the hooks alone';
+    for (const file of files) yield `  ${summaryOf(file)}`;
   }
   yield found.length > 0
     ? 'Nothing was changed. To protect one: sluice setup CLIENT [--project] [--dry-run]'

@@ -28,9 +28,11 @@ export function fitted(text: string, width: number): string {
 }
 
 const subjectWidth = (width: number) => Math.min(40, Math.floor(width / 4));
+// A narrow pane needs the room for what happened. The details have the time.
+const showsTime = (width: number) => width >= 70;
 
 export function headingRow(width: number): string {
-  return `  ${'TIME'.padEnd(10)}${'VERDICT'.padEnd(13)}${fitted('SERVER/TOOL', subjectWidth(width))}  WHAT`;
+  return `  ${showsTime(width) ? 'TIME'.padEnd(10) : ''}${'VERDICT'.padEnd(13)}${fitted('SERVER/TOOL', subjectWidth(width))}  WHAT`;
 }
 
 /** `expires` is set for a question that waits. */
@@ -50,7 +52,7 @@ export function rowOf(
       ? `would ${would}`
       : verdictWord(verdict);
   const columns = [
-    paint('dim', timeOf(Date.now()).startsWith(day) ? clock : day.slice(2)),
+    ...(showsTime(width) ? [paint('dim', timeOf(Date.now()).startsWith(day) ? clock : day.slice(2))] : []),
     paint(colourOf(verdict), fitted(visible(word), 11)),
     fitted(visible(subjectOf(record)), subjectWidth(width)),
     whatOf(record, isSelected ? { paint, highlight: (text) => text } : palette),
