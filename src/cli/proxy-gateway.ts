@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { UserError } from '../config/errors.ts';
 import type { Config } from '../config/schema.ts';
 import type { Subject } from '../guard/events.ts';
@@ -14,18 +13,11 @@ import { runStdioProxy } from '../mcp/stdio-proxy.ts';
 import { type Gateway, openGateway } from './gateway.ts';
 import type { Options } from './proxy.ts';
 import { visible } from './terminal.ts';
+import { keepHeapSmall, optimiseOnceUnderWay } from './v8-settings.ts';
 
-const LINES_OF_A_START = 16;
-let linesSeen = 0;
-
-/**
- * Node 20 would leave most of a message's path unoptimised for thousands of calls. Optimising sooner from the first
- * line on would slow the start, whose code runs once. Later versions have no such flag.
- */
 class WarmingSession extends Session {
   override receive(from: Side, line: Buffer): Command[] {
-    if (++linesSeen === LINES_OF_A_START && process.versions.node.startsWith('20.'))
-      setFlagsFromString('--interrupt-budget=10000');
+    optimiseOnceUnderWay();
     return super.receive(from, line);
   }
 }
@@ -43,8 +35,7 @@ export async function runGateway(
   config: Config,
   options: Options,
 ): Promise<never> {
-  // A proxy's garbage dies young. Left to grow, V8's nursery would add 30 MB to every wrapped server.
-  setFlagsFromString('--semi-space-growth-factor=1');
+  keepHeapSmall();
   const { upstream, listen, allowHost = [], idleSeconds } = options;
   const gateway = openGateway(config, options);
   const { guard, exit } = gateway;

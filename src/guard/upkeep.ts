@@ -4,6 +4,7 @@ import { prune } from '../store/retention.ts';
 import type { Store } from '../store/store.ts';
 import type { Guard } from './guard.ts';
 
+const CACHED_PAGES = 100;
 const TIDY_MILLISECONDS = 10_000;
 
 /** The work on the store that no call waits for. A failure is reported once, and stops nothing. */
@@ -16,9 +17,9 @@ export class Upkeep {
     private readonly report: (problem: string) => void,
   ) {}
 
-  /** Opens the store while nothing waits for it yet. */
+  /** Opens the store while nothing waits for it yet. A gateway seldom reads a page twice, so it keeps few. */
   start(): void {
-    this.attempt(({ database }) => database.open());
+    this.attempt(({ database }) => database.run(`PRAGMA cache_size = ${CACHED_PAGES}`));
   }
 
   /** To be called a few times a second. */
