@@ -84,8 +84,13 @@ class Search<P extends Pattern> {
     const { plan } = this;
     this.strides ??= [strideOf(plan.before), strideOf(plan.after)];
     const { bytes, original } = squeezed;
+    let signAt = -1;
     for (const { start, end } of windowsAround(bytes, hits, this.strides[0], this.strides[1])) {
-      if (plan.sign !== undefined && !holdsByte(bytes, start, end, plan.sign)) continue;
+      if (plan.sign !== undefined && signAt < start) {
+        signAt = bytes.indexOf(plan.sign, start);
+        if (signAt < 0) return;
+      }
+      if (signAt >= end) continue;
       if (plan.required.length > 0 && !this.holdsLiterals(plan, bytes.toString('utf8', start, end))) continue;
       const from = squeezed.originalOffset(start);
       const window = original.subarray(from, squeezed.originalOffset(end));
@@ -116,9 +121,4 @@ class Search<P extends Pattern> {
       checkCount(matches.push({ pattern, start: start + offset, end: end + offset }));
     }
   }
-}
-
-function holdsByte(text: Buffer, start: number, end: number, byte: number): boolean {
-  for (let at = start; at < end; at++) if (text[at] === byte) return true;
-  return false;
 }

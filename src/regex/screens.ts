@@ -8,8 +8,6 @@ export interface Screens {
   readonly flags: string;
 }
 
-type Repeat = Extract<Shape, { kind: 'repeat' }>;
-
 // The bound is loose: text that is built to be slow takes a small part of it.
 const MOST_STEPS = 50_000;
 const MORE_CHARACTERS = 64;
@@ -24,7 +22,7 @@ export function screensOf(pattern: string): Screens | undefined {
   if (!shape) return undefined;
   const flags = /\(\?[msU]*i/.test(pattern) ? 'imu' : 'mu';
   const sources = piecesOf(inRow(shape))
-    .map(screenOf)
+    .map(sourceOf)
     .filter((source) => !new RegExp(source, flags).test(''));
   return { sources, flags };
 }
@@ -35,11 +33,8 @@ const inRow = (shape: Shape): Shape[] => (shape.kind === 'sequence' ? shape.part
 function piecesOf(parts: readonly Shape[]): Shape[] {
   const pieces: Shape[] = [];
   for (let start = 0; start < parts.length; ) {
-    const pieceTo = (end: number): Shape => ({ kind: 'sequence', parts: trimmed(parts.slice(start, end)) });
-    const length = firstIndex(
-      parts.length - start,
-      (index) => mostSteps({ kind: 'choice', options: bounded(pieceTo(start + index + 1)) }) > MOST_STEPS,
-    );
+    const pieceTo = (end: number) => bounded(trimmed(parts.slice(start, end)));
+    const length = firstIndex(parts.length - start, (index) => mostSteps(pieceTo(start + index + 1)) > MOST_STEPS);
     if (length > 0) pieces.push(pieceTo(start + length));
     start += Math.max(length, 1);
   }
@@ -55,30 +50,36 @@ function trimmed(parts: readonly Shape[]): Shape[] {
   );
 }
 
-/** Gives each endless repeat an end. A match that goes past it holds that long a repeat, so those count as matches too. */
-function bounded(shape: Shape): [Shape, ...Repeat[]] {
-  const overruns = new Map<string, Repeat>();
-  const cut = (node: Shape): Shape => {
-    if (node.kind === 'sequence') return { ...node, parts: node.parts.map(cut) };
-    if (node.kind === 'choice') return { ...node, options: node.options.map(cut) };
-    if (node.kind !== 'repeat') return node;
-    const part = cut(node.part);
-    if (node.max < Infinity) return { ...node, part };
-    const max = node.min + (part.kind === 'character' ? MORE_CHARACTERS : MORE_ROUNDS);
-    const overrun: Repeat = { kind: 'repeat', part, min: max, max };
-    overruns.set(sourceOf(overrun), overrun);
-    return { ...node, part, max };
-  };
-  return [cut(shape), ...overruns.values()];
+/** Gives each endless repeat an end. A match that goes past one begins with an overrun, so those count as matches too. */
+function bounded(parts: readonly Shape[]): Shape {
+  return parts.reduceRight((rest, part) => either([...overrunsOf(part), row(cut(part), rest)]), row());
 }
 
-function screenOf(piece: Shape): string {
-  const [whole, ...overruns] = bounded(piece);
-  // Otherwise a run of one class would be walked again from each of its characters.
-  const fromItsStart = (overrun: Repeat) =>
-    (overrun.part.kind === 'character' ? `(?<!${sourceOf(overrun.part)})` : '') + sourceOf(overrun);
-  return [sourceOf(whole), ...overruns.map(fromItsStart)].join('|');
+function cut(shape: Shape): Shape {
+  if (shape.kind === 'sequence') return { ...shape, parts: shape.parts.map(cut) };
+  if (shape.kind === 'choice') return { ...shape, options: shape.options.map(cut) };
+  return shape.kind === 'repeat' ? { ...shape, part: cut(shape.part), max: mostRounds(shape) } : shape;
 }
+
+/** The beginnings of a shape's matches, up to where the first repeat that is cut has used all its rounds. */
+function overrunsOf(shape: Shape): Shape[] {
+  const after = (head: Shape, overruns: Shape[]) => (overruns.length > 0 ? [row(head, either(overruns))] : []);
+  if (shape.kind === 'choice') return shape.options.flatMap(overrunsOf);
+  if (shape.kind === 'sequence')
+    return shape.parts.reduceRight<Shape[]>((later, part) => [...overrunsOf(part), ...after(cut(part), later)], []);
+  if (shape.kind !== 'repeat' || shape.max === 0) return [];
+  const most = mostRounds(shape);
+  const rounds = (min: number, max: number): Shape =>
+    max > 0 ? { kind: 'repeat', part: cut(shape.part), min, max } : row();
+  return [...(most < shape.max ? [rounds(most, most)] : []), ...after(rounds(0, most - 1), overrunsOf(shape.part))];
+}
+
+function mostRounds({ part, min, max }: Extract<Shape, { kind: 'repeat' }>): number {
+  return max < Infinity ? max : min + (part.kind === 'character' ? MORE_CHARACTERS : MORE_ROUNDS);
+}
+
+const row = (...parts: Shape[]): Shape => ({ kind: 'sequence', parts });
+const either = (options: Shape[]): Shape => (options.length === 1 ? options[0] : { kind: 'choice', options });
 
 function sourceOf(shape: Shape): string {
   switch (shape.kind) {

@@ -1,5 +1,5 @@
 import { readHex, readUnicodeEscape, SHORT_ESCAPES, unicodeEscapeLength } from '../../json/escapes.ts';
-import { KEY_MARK, utf8Length, VALUE_MARK, writeCodePoint } from '../../json/text.ts';
+import { byteClass, KEY_MARK, utf8Length, VALUE_MARK, writeCodePoint } from '../../json/text.ts';
 import type { Disguise } from './layer.ts';
 
 /** Told of each sequence that stands for something else, in rising order. */
@@ -43,7 +43,8 @@ const NAMED_ENTITIES = new Map(
   }).map(([name, character]) => [name, character.charCodeAt(0)]),
 );
 const BRACED_ESCAPE = /^\\u\{([\da-f]{1,6})\}/i;
-const TERMINAL_SEQUENCE = /^.\[[\d;:?]*[@-~]/;
+const TERMINAL_PARAMETER = byteClass(/[\d;:?]/);
+const LONGEST_TERMINAL_SEQUENCE = 32;
 
 // Each reader is given the offset of its first character, and returns the offset to carry on from.
 
@@ -89,8 +90,12 @@ export function readEntity(text: Buffer, at: number, found: OnSequence): number 
 
 /** Control characters are invisible, and so is the whole of a terminal's colour code. */
 export function readControl(text: Buffer, at: number, found: OnSequence): number {
-  const sequence = text[at] === 0x1b ? TERMINAL_SEQUENCE.exec(text.toString('latin1', at, at + 32)) : null;
-  const end = at + (sequence?.[0].length ?? 1);
+  let end = at + 1;
+  if (text[at] === 0x1b && text[end] === 0x5b) {
+    let last = end + 1;
+    while (last < at + LONGEST_TERMINAL_SEQUENCE - 1 && TERMINAL_PARAMETER[text[last]] === 1) last++;
+    if (text[last] >= 0x40 && text[last] <= 0x7e) end = last + 1;
+  }
   found(at, end, NOTHING, 'unicode');
   return end;
 }
