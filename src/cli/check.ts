@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { findConfigFile, loadConfig } from '../config/load.ts';
 import { policyRules } from '../guard/checks/policy.ts';
-import { unusedExceptions } from '../guard/exceptions.ts';
 import { rulesOf } from '../guard/rules.ts';
+import { unusedExceptions } from '../guard/unused-exceptions.ts';
 import { defaultActionOf } from '../policy/profiles.ts';
 import { policiesOf } from '../policy/rules.ts';
 import { notesOn, summaryOf } from '../policy/summary.ts';

@@ -10,6 +10,7 @@ import { serverNameOf } from '../mcp/server-name.ts';
 import type { ServerProcess } from '../mcp/server-process.ts';
 import { Session } from '../mcp/session.ts';
 import { runStdioProxy } from '../mcp/stdio-proxy.ts';
+import { secretsAmong } from '../scan/environment.ts';
 import { type Gateway, openGateway } from './gateway.ts';
 import type { Options } from './proxy.ts';
 import { visible } from './terminal.ts';
@@ -26,6 +27,7 @@ class WarmingSession extends Session {
 interface Behind {
   readonly name: string;
   readonly words: readonly string[];
+  credentials(): readonly string[];
   start(subject: Subject): Promise<Server>;
 }
 
@@ -45,6 +47,8 @@ export async function runGateway(
     server: options.name || guard.redactor.label(behind.name),
     identity: serverIdentity(behind.words, guard.redactor),
   };
+  // Only now, since stored pins are kept under identities that were made without these.
+  guard.credentials = behind.credentials;
   const newSession = () => new WarmingSession(guard, subject);
   const startServer = () => behind.start(subject);
   if (listen === undefined) return exit(await runStdioProxy(newSession(), guard, await startServer()));
@@ -66,7 +70,8 @@ function local(command: string[], spawn: () => Promise<ServerProcess>, { guard, 
     });
     return new LocalServer(running, guard, (text) => log.write(text));
   };
-  return { name: serverNameOf(command), words: command, start };
+  const secrets = secretsAmong(command);
+  return { name: serverNameOf(command), words: command, credentials: () => secrets, start };
 }
 
 async function remote(address: string, options: Options, gateway: Gateway): Promise<Behind> {
@@ -84,13 +89,12 @@ async function remote(address: string, options: Options, gateway: Gateway): Prom
     () => guard.config.limits,
     (text) => tell(gateway, text),
   );
-  guard.credentials = http.credentials;
   const output = {
     write: (text: Buffer) => log.write(text),
     warn: (problem: string) => log.entry('warn', { host }, problem),
   };
   const start = async (subject: Subject) => new Upstream(http, guard, output, subject);
-  return { name: host, words: [withoutKeys(target.url)], start };
+  return { name: host, words: [withoutKeys(target.url)], credentials: http.credentials, start };
 }
 
 /** For the person who started it, whatever the log's level. */

@@ -1,6 +1,6 @@
-import { once } from 'node:events';
 import { isLoopback } from '../config/address.ts';
 import { sluiceFolder } from '../config/load.ts';
+import { stopSignal } from '../config/serving.ts';
 import { WebProxy } from '../web/proxy.ts';
 import { openGateway } from './gateway.ts';
 import { configFor, type GatewayOptions } from './gateway-config.ts';
@@ -13,7 +13,7 @@ export async function run(options: Options): Promise<never> {
   const config = await configFor(options);
   const { guard, log, exit } = openGateway(config, options);
   const proxy = new WebProxy(guard, sluiceFolder());
-  const stopped = Promise.race(['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal)));
+  const stopped = stopSignal();
   const url = await proxy.listen(options.listen ?? config.fetch_proxy.listen);
   const { preset, mode, tls_interception } = config;
   log.entry('info', { url, preset, mode, tls_interception: tls_interception.enabled }, `listening on ${url}`);

@@ -4,7 +4,7 @@ import { UserError } from '../config/errors.ts';
 import { counted } from '../review/page/words.ts';
 import { subjectOf, timeOf } from '../review/record-text.ts';
 import { Configs } from '../review/tuning/configs.ts';
-import type { Group, Passage } from '../review/tuning/groups.ts';
+import { type Group, hasSeveralTitles, type Passage } from '../review/tuning/groups.ts';
 import { type Choice, offerFor, proposalsFor, scopesFor } from '../review/tuning/proposals.ts';
 import { evidenceOf, pastTense, reachOf } from '../review/tuning/wording.ts';
 import type { Store } from '../store/store.ts';
@@ -27,7 +27,13 @@ export function printGroup(store: Store, group: Group, choice: Choice, position 
   passages.forEach((passage, index) => {
     const via = passage.via && `through ${passage.via.join(', ')}`;
     const where = passage.paths?.join(', ') ?? (passage.excerpt && passage.place);
-    const notes = [`id ${passage.id}`, passages.length > 1 && counted(passage.count, 'finding'), via, where];
+    const notes = [
+      `id ${passage.id}`,
+      hasSeveralTitles(passages) && passage.title,
+      passages.length > 1 && counted(passage.count, 'finding'),
+      via,
+      where,
+    ];
     const [words, ...more] = evidenceOf(passage, store.audit, highlight);
     print(`${String(index + 1).padStart(4)}. ${words}`);
     for (const line of [...more, paint('dim', visible(notes.filter(Boolean).join(' · ')))]) print(`      ${line}`);

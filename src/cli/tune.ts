@@ -65,13 +65,19 @@ export async function tune({ apply, json, since: written, config, widen: scope, 
 }
 
 function printSummary(found: Survey, period: string): void {
-  const { groups, excepted, forecast } = found;
+  const { groups, excepted, forecast, cutShort } = found;
   const count = groups.reduce((sum, group) => sum + group.count, 0);
   const lifted = excepted > 0 ? ` Your exceptions lift ${counted(excepted, count > 0 ? 'other' : 'finding')}.` : '';
   const summary =
     count > 0 ? `${counted(count, 'finding')} in ${counted(groups.length, 'group')}` : 'No findings to review';
   print(`${paint('bold', `${summary}${period}.`)}${lifted}`);
   if (forecastText(forecast)) printForecast('Switching', found);
+  for (const { id, unrecorded = 0, paths } of cutShort) {
+    const widened = `sluice allow ${id} --widen ${paths ? 'path' : 'tool'}`;
+    print(
+      `The message of finding ${id} had ${counted(unrecorded, 'more passage')} than were recorded, which no exception lifts. They come up when it next passes, or \`${widened}\` lifts them all.`,
+    );
+  }
   if (groups.some(({ advice }) => !advice)) print('Some may be real attacks or leaks: except only what you recognise.');
 }
 

@@ -13,9 +13,20 @@ export class UserError extends Error {
   }
 }
 
+interface SystemError extends NodeJS.ErrnoException {
+  readonly library?: string;
+  readonly reason?: string;
+}
+
+/** A host with several addresses gives an error for each. */
+export const firstOf = (error: unknown): SystemError =>
+  error instanceof AggregateError ? error.errors[0] : (error as SystemError);
+
 /** "no such file or directory", without the code, call and path that Node puts round it. */
 export function causeOf(error: unknown): string {
-  const { code, errno = 0, syscall, message } = error as NodeJS.ErrnoException;
+  const { code, errno = 0, syscall, message, library, reason } = firstOf(error);
+  // OpenSSL's own message is a line of codes and source files.
+  if (library) return `TLS failed: ${reason}`;
   if (code === 'EISDIR') return 'it is a folder, not a file';
   // zlib has an `errno` too, with numbers of its own.
   return (syscall && getSystemErrorMap().get(errno)?.[1]) || message;

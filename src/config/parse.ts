@@ -20,6 +20,10 @@ const ODD_SPACE_PROBLEM =
 // Remarks match nothing, and exceptions are written by Sluice for names as they really are.
 const TAKEN_AS_WRITTEN = ['name', 'description', 'message', 'exceptions'];
 
+const STRAY_INDENT =
+  'this line is indented wrongly; remove the space at its start, or uncomment the key that it belongs under';
+const BACKSPACE_PROBLEM = 'in double quotes \\b is a backspace; put patterns and Windows paths in single quotes';
+
 const QUOTE_STARS = 'put values that start with * in single quotes';
 /** What to do about a mistake, where the parser's own words do not say. */
 const CURES: Partial<Record<ErrorCode, string>> = {
@@ -54,12 +58,12 @@ export function parseConfig(text: string, file: string): ConfigFile {
     throw new UserError(`${at(fence.index)}: this line is a Markdown fence; remove it and its partner`);
 
   visit(document, {
-    Scalar(role, { range }, path) {
+    Scalar(role, { range, value }, path) {
       const [start, end] = range ?? [0, 0];
+      const isFree = () => path.some((step) => isPair(step) && TAKEN_AS_WRITTEN.includes(keyName(step.key)));
+      if (String(value).includes('\b') && !isFree()) throw new UserError(`${at(start)}: ${BACKSPACE_PROBLEM}`);
       const odd = source.slice(start, end).search(ODD_SPACE);
-      if (odd < 0) return;
-      const isFree = path.some((step) => isPair(step) && TAKEN_AS_WRITTEN.includes(keyName(step.key)));
-      if (role === 'key' || !isFree || mistake)
+      if (odd >= 0 && (role === 'key' || !isFree() || mistake))
         throw new UserError(`${at(start + odd)}: this line ${ODD_SPACE_PROBLEM}`);
     },
   });
@@ -68,6 +72,9 @@ export function parseConfig(text: string, file: string): ConfigFile {
     const [start] = mistake.pos;
     if (mistake.code === 'DUPLICATE_KEY')
       throw new UserError(`${at(start)}: ${shownKey(source.slice(start))} is set twice`);
+    // The parser blames the end of the line above, which comments may put far away.
+    const stray = /^(?:[ \t]*(?:#.*)?\n)+(?= +[^\s#])/.exec(source.slice(start));
+    if (stray) throw new UserError(`${at(start + stray[0].length)}: ${STRAY_INDENT}`);
     // After a colon, the parser's messages quote the file.
     const cause = mistake.message.replace(/(?<=\S): .*|; please use .*/s, '');
     throw new UserError(`${at(start)}: not valid YAML: ${[cause, CURES[mistake.code] ?? []].flat().join('; ')}`);

@@ -1,7 +1,7 @@
 import type { Span } from '../json/text.ts';
 import { LiteralIndex, tablesOf } from '../regex/literal-index.ts';
 import { isGibberish, isHashOrCoin, isPlaceholder } from '../scan/placeholders.ts';
-import { FOLLOWED_NAMES } from '../scan/secret-names.ts';
+import { FOLLOWED_NAMES, HANDED_BACK } from '../scan/secret-names.ts';
 
 // Which values are worth following, and by which of their parts.
 
@@ -12,8 +12,10 @@ const MOST_BLOCKS = 8;
 const ASSIGNED = /\\?["'`*]{0,2}(?:[ \t]{0,8}(?:=>|[:=]|is:? )[ \t*]{0,8}|\n[^ -~]\n)(?:\\?["'`])?/;
 const NAMED_VALUE = new RegExp(`(?:${FOLLOWED_NAMES.join('|')})${ASSIGNED.source}([^\\s"'\`\\\\,;]{12,256})`, 'iy');
 // These are made to be passed on, as is whatever stands in a link.
-const NO_CREDENTIAL =
-  /(?:(?:page|paging|pagination|next|continuation|upload|sync|resum\w+|delta|scroll|skip|progress|[cx]srf|idempotency|client)[_-]?token|existing[_-]?secret|[?&]\w+)$/i;
+const NO_CREDENTIAL = new RegExp(
+  `(?:(?:${HANDED_BACK}|[cx]srf|idempotency|client)[_-]?token|existing[_-]?secret|[?&]\\w+)$`,
+  'i',
+);
 // As clusters and clouds name the place where a secret is kept.
 const RESOURCE_NAME = /^[a-z]+\d{0,4}(?:[-.](?:[a-z]+\d{0,4}|\d{1,4}))+$/;
 const VALUE_IN_FILE = /(?<=^|[\s"'=:>])[^\s"'=:<>,\\]{12,256}/g;

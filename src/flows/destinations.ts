@@ -10,7 +10,7 @@ const IN_USE_SPANS = 45;
 const MOST_WAITING = 2000;
 
 const SENDER_FIELD =
-  /(?<![a-z])(from|sender|reply[-_]?to|author|to|recipients?)\\?["'*]{0,2}(?::|\n\p{Cc}\n)[\s"'[{*\\-]{0,24}((?:[^\n]|\n\p{Cc}\n){0,160})/giu;
+  /(?<![a-z])(from|sender|reply[-_]?to|author|to|recipients?)\\?["'*]{0,2}(?::|\n(?!\s)\p{Cc}\n)[\s"'[{*\\-]{0,24}((?:[^\n]|\n(?!\s)\p{Cc}\n){0,160})/giu;
 
 export interface Planted extends Target {
   readonly source: Source;

@@ -10,16 +10,20 @@ const LIFETIMES = 30;
  * them would be much of what Sluice adds to it. Each is known only to this build with these patterns of the user's own.
  */
 export class CleanDefinitions {
+  private readonly judge: string;
+
   constructor(
     private readonly memory: Memory | undefined,
-    private readonly config: Config,
-  ) {}
+    config: Config,
+  ) {
+    // Read now: by the first list, an upgrade may have put another build's digest in its place.
+    this.judge = `${require('#built/digest.json')}${JSON.stringify(config.response_scanning.patterns)}`;
+  }
 
   /** Gives what `scan` finds in each definition that is not known to be clean. */
   scanUnknown<Found>(definitions: readonly Buffer[], scan: (index: number) => Found[]): Found[] {
-    const { memory } = this;
+    const { memory, judge } = this;
     if (!memory) return definitions.flatMap((_, index) => scan(index));
-    const judge = `${require('#built/digest.json')}${JSON.stringify(this.config.response_scanning.patterns)}`;
     const keys = definitions.map((bytes) => memory.print('clean', judge + hash('sha256', bytes)));
     const known = new Set(ifStoreWorks(() => memory.marks.find('clean', keys))?.map(({ key }) => key));
     const found = keys.map((key, index) => (known.has(key) ? [] : scan(index)));

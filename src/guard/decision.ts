@@ -52,8 +52,9 @@ function asPossible(event: GuardEvent, finding: Finding): Finding {
 function asCarriedOut(event: GuardEvent, finding: Finding, { mode, approvals }: Config): Finding {
   const { action, binding } = finding;
   if (action === 'warn' || binding) return finding;
-  if (mode === 'monitor' || (event.kind === 'reply' && event.isDelivered))
-    return { ...finding, action: 'warn', would: action };
+  if (mode === 'monitor') return { ...finding, action: 'warn', would: action };
+  if (event.kind === 'reply' && event.isDelivered)
+    return { ...finding, action: 'warn', would: action, isTooLate: true };
   if (action === 'ask' && event.kind === 'call' && event.asker === 'unattended')
     return {
       ...finding,

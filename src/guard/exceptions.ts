@@ -1,13 +1,9 @@
 import { posix, relative, resolve } from 'node:path';
-import { closest } from 'fastest-levenshtein';
 import type picomatch from 'picomatch';
 import { expandTilde } from '../config/load.ts';
 import type { Exception } from '../config/schema.ts';
-import { flowRules } from './checks/flows.ts';
-import { WEB_RULES } from './checks/web.ts';
+import type { Sighting } from '../store/findings.ts';
 import type { Subject } from './events.ts';
-import { isFault } from './faults.ts';
-import { PIN_RULES } from './pinning.ts';
 
 export type IsExcepted = (
   rule: string,
@@ -30,7 +26,7 @@ function globTest(glob: string, options: picomatch.PicomatchOptions): (value: st
 }
 
 /** In a name, `*` stands for anything. */
-function nameTest(glob: string | undefined): Test {
+export function nameTest(glob: string | undefined): Test {
   if (glob === undefined) return () => true;
   if (PLAIN_NAME.test(glob)) return (value) => value?.toLowerCase() === glob.toLowerCase();
   // Otherwise `$$` would match `$`, and `[?]` would match `?/`.
@@ -64,21 +60,9 @@ export function compileExceptions(exceptions: readonly Exception[]): IsExcepted 
   };
 }
 
-/** The exceptions that can never apply, which are most often misspelt. */
-export function unusedExceptions(
-  exceptions: readonly Exception[],
-  rules: readonly { id: string }[],
-): { rule: string; nearest: string }[] {
-  const ids = [
-    ...rules.map(({ id }) => id),
-    'secret.environment',
-    ...Object.values(PIN_RULES),
-    ...WEB_RULES,
-    ...flowRules(),
-  ];
-  return exceptions
-    .filter((exception) => !isFault(exception) && !ids.some(nameTest(exception.rule)))
-    .map(({ rule }) => ({ rule, nearest: closest(rule, ids) }));
+/** Whether a recorded finding would be excepted now. */
+export function lifts(isExcepted: IsExcepted, { rule, server, tool, paths, fingerprint }: Sighting): boolean {
+  return isExcepted(rule, { server: server ?? '', tool: tool ?? undefined, paths }, () => fingerprint);
 }
 
 /** As the call names it, in full, and from the working folder. */

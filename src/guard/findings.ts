@@ -3,7 +3,7 @@ import { firstIndex, type Span } from '../json/text.ts';
 import { checkCount } from '../regex/engine.ts';
 import type { Match } from '../scan/matches.ts';
 import type { Confidence } from '../scan/rules.ts';
-import type { Source } from '../store/records.ts';
+import type { FindingDetail, Source } from '../store/records.ts';
 import type { Question } from './questions.ts';
 
 /** `restore` shows a pinned definition in place of a changed one. */
@@ -29,13 +29,19 @@ export interface Finding {
   readonly action: Action;
   /** What would have been done, where a warn setting or monitor mode lets it pass. */
   readonly would?: Action;
+  /** Whether it is a warning only because its message reaches the model whatever the verdict. */
+  readonly isTooLate?: boolean;
   readonly location?: Location;
   /** What tells this finding from others of its rule, for an exception to be bound to. By default, the text at `location`. */
   readonly evidence?: string;
   /** The fingerprint itself, where it was taken from another message. */
   readonly fingerprint?: string;
+  /** Its words, where they were in another message. */
+  readonly excerpt?: FindingDetail['excerpt'];
   /** Whether the text at `location` is a secret, which may not be written down. */
   readonly secret?: boolean;
+  /** Other spans that may hold the same secret. Findings may share one list. */
+  readonly alsoSecret?: readonly Span[];
   /** For a suspicious passage, that the scan is in little doubt of it. */
   readonly strong?: boolean;
   /** Where a flow began. */

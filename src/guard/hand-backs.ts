@@ -1,10 +1,13 @@
 import type { Memory } from '../flows/memory.ts';
 import type { JsonDocument } from '../json/document.ts';
+import { HANDED_BACK } from '../scan/secret-names.ts';
 import type { Located } from './findings.ts';
 import { isInPlainLink, linkBefore, signsItsLink, textBefore } from './links.ts';
 
-const TOKEN_NAME =
-  /(?:(?:page|paging|pagination|next|continuation|upload|sync|resum\w+|delta|scroll|skip|progress)[_-]?(?:token|id|key|page)|cursor|\b(?:after|before|next|requestState|taskId))[\s\p{Cc}\\"':=]{1,10}$/iu;
+const TOKEN_NAME = new RegExp(
+  `(?:(?:${HANDED_BACK})[_-]?(?:token|id|key|page)|cursor|\\b(?:after|before|next|requestState|taskId))[\\s\\p{Cc}\\\\"':=]{1,10}$`,
+  'iu',
+);
 
 /** Signed links and page or upload tokens look like credentials, but the agent has to hand them back as they are. */
 export class HandBacks {

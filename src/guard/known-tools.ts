@@ -6,8 +6,8 @@ import type { Finding } from './findings.ts';
 
 /** What this process last saw of a tool. */
 interface KnownTool {
-  /** Why the scanner left it out of the list. */
-  withheld?: Finding;
+  /** Why the scanner left it out of the list, or would have where it only warns. */
+  withheld?: readonly Finding[];
   /** Its pin, while that has a change which nobody has approved. */
   change?: Pin;
   annotations?: Readonly<Record<string, unknown>>;
@@ -60,7 +60,7 @@ export class KnownTools {
     return this.revisionNumber;
   }
 
-  /** After a change of config, a tool that was left out or held back may be allowed. */
+  /** After a change of config, a flagged or changed tool may be shown where it was not, or the other way round. */
   reconsider(): void {
     const all = [...this.servers.values()].flatMap((tools) => [...tools.values()]);
     if (all.some(({ withheld, change }) => withheld ?? change)) this.revisionNumber++;

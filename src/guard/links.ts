@@ -1,6 +1,7 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import type { JsonDocument } from '../json/document.ts';
-import { claimsOf } from '../scan/jwt.ts';
+import { setOf } from '../json/text.ts';
+import { claimsOf, textsOf } from '../scan/jwt.ts';
 import type { Located } from './findings.ts';
 
 // Secrets that stand in a link.
@@ -9,6 +10,7 @@ const LOOK_AROUND = 4096;
 const SHORTEST_PATH = 8;
 const INSIDE_A_LINK = /https?:\/\/[^\s"'<>]*$/i;
 const LOGIN_PARAMETER = /[?&#;](?:(?:access|id|refresh|auth)_?token|api_?key|\w*secret|password)=$/i;
+const LINK_CLAIMS = setOf('iss aud iat nbf exp jti key path url');
 const AWS_PARAMETER = /[?&;](?:x-amz-[\w-]+|awsaccesskeyid)=$/i;
 const AWS_SIGNATURE = /[?&;](?:x-amz-)?signature=/i;
 const AWS_KEY_ID = /^secret\.aws-(?:access|temporary)-key-id$/;
@@ -46,9 +48,11 @@ function isForThisLink(before: string, token: string): boolean {
   const link = isInPlainLink(before) && URL.parse(before);
   // A token inside it would count as the same finding.
   if (!link || token.split('.', 3).some((part) => Buffer.from(part, 'base64url').includes('.eyJ'))) return false;
-  const { path, url, aud } = claimsOf(token);
-  const [file] = String(path ?? url ?? '').split('?');
-  return aud === link.host || (file.length >= SHORTEST_PATH && percentDecoded(link.pathname).endsWith(file));
+  const claims = claimsOf(token);
+  const [file] = textsOf(claims.path ?? claims.url).map((path) => path.split('?')[0]);
+  if (file?.length >= SHORTEST_PATH && percentDecoded(link.pathname).endsWith(file)) return true;
+  // A login's token names its audience too, and whom it signs in.
+  return claims.aud === link.host && Object.keys(claims).every((name) => LINK_CLAIMS.has(name));
 }
 
 // A link in JSON text may have its slashes and ampersands escaped.

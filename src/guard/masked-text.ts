@@ -1,7 +1,7 @@
 import type { JsonDocument, JsonNode } from '../json/document.ts';
 import { applySplices, mergeSplices } from '../json/splice.ts';
 import { firstIndex, type Span } from '../json/text.ts';
-import { holdsPassword, isHarmlessToHide, passwordsIn } from './passwords.ts';
+import { holdsPassword, isHarmlessToHide, passwordsIn, passwordsInItem } from './passwords.ts';
 
 export const MASK = '[masked]';
 
@@ -59,19 +59,19 @@ export class MaskedText {
   summary(root: JsonNode, bounds: Bounds): unknown {
     const { document } = this;
     let left = bounds.whole;
-    const textOf = (node: JsonNode) => {
+    const textOf = (node: JsonNode, find = passwordsIn) => {
       const [start, end] = [document.textStart(node), document.textEnd(node)];
       const kept = Math.min(end - start, bounds.string);
       left -= kept;
-      const passwords = passwordsIn(document.text, start, Math.min(end, start + kept + LONGEST_PASSWORD)).filter(
+      const passwords = find(document.text, start, Math.min(end, start + kept + LONGEST_PASSWORD)).filter(
         (span) => !bounds.isForApproval || isHarmlessToHide(document.text, span),
       );
       return this.slice(start, start + kept, passwords) + (start + kept < end ? `… (${end - start} bytes)` : '');
     };
-    const summarize = (node: JsonNode): unknown => {
+    const summarize = (node: JsonNode, isItem = false): unknown => {
       left -= 8;
       const type = document.type(node);
-      if (type === 'string' || this.holdsSecret(node)) return textOf(node);
+      if (type === 'string' || this.holdsSecret(node)) return textOf(node, isItem ? passwordsInItem : passwordsIn);
       if (type !== 'object' && type !== 'array') {
         const written = document.raw(node);
         // As a number, a long one would be rounded.
@@ -84,7 +84,7 @@ export class MaskedText {
         const key = step ? textOf(child) : '';
         const isSecret =
           holdsPassword(document, node, key) && !['boolean', 'null'].includes(document.type(child + step));
-        members.push([key, isSecret ? MASK : summarize(child + step)]);
+        members.push([key, isSecret ? MASK : summarize(child + step, type === 'array')]);
       }
       if (child < document.after(node)) members.push(['…', '…']);
       return step ? Object.fromEntries(members) : members.map(([, value]) => value);

@@ -1,5 +1,5 @@
 import type { JsonDocument, JsonNode } from '../json/document.ts';
-import type { Span } from '../json/text.ts';
+import { ANY_MARK, type Span } from '../json/text.ts';
 import { UNRECORDED_NAME as NAME } from '../scan/secret-names.ts';
 
 // What the record leaves out though no rule would stop it: a short or plain password has no shape. A wrong guess costs
@@ -32,6 +32,8 @@ const PASSWORD = new RegExp(
   'gim',
 );
 const SHORTEST_TEXT = 10;
+const LONGEST_LEAD = 160;
+const BETWEEN_STRINGS = new RegExp(`\\n${ANY_MARK}\\n`, 'g');
 
 /** Whatever stands where a password would. */
 export function passwordsIn(text: Buffer, from: number, to: number): Span[] {
@@ -43,6 +45,16 @@ export function passwordsIn(text: Buffer, from: number, to: number): Span[] {
     start: from + index + (lead ?? header).length,
     end: from + index + whole.length,
   }));
+}
+
+/** The same for an item of a list, which may be one word of a command that the strings before it begin. */
+export function passwordsInItem(text: Buffer, from: number, to: number): Span[] {
+  const lead = text.toString('latin1', Math.max(0, from - LONGEST_LEAD), from).replace(BETWEEN_STRINGS, ' ');
+  const line = Buffer.concat([Buffer.from(lead, 'latin1'), text.subarray(from, to)]);
+  const shift = from - lead.length;
+  return passwordsIn(line, 0, line.length)
+    .filter(({ start }) => start >= lead.length)
+    .map(({ start, end }) => ({ start: start + shift, end: start === lead.length ? to : end + shift }));
 }
 
 /** A path or a command may be dressed as a password, to hide it from whoever approves the call. These can be neither. */

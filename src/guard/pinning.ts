@@ -5,10 +5,12 @@ import { shownInstead } from '../pins/fit.ts';
 import { INSTRUCTIONS, type Pin, type PinStatus, pinNameOf } from '../store/pin-table.ts';
 import type { CheckContext } from './checks/check.ts';
 import type { ContentEvent, ReplyEvent, ToolListEvent } from './events.ts';
+import { excerptOf } from './excerpts.ts';
 import { isFault } from './faults.ts';
 import { type Action, type Finding, STOPPING } from './findings.ts';
 import { fingerprintOf } from './fingerprints.ts';
 import type { KnownTools } from './known-tools.ts';
+import type { MaskedText } from './masked-text.ts';
 
 export const PIN_RULES = { changed: 'pin.changed', new: 'pin.new-tool', shadowing: 'pin.shadowing' };
 
@@ -29,6 +31,7 @@ interface Definition {
 }
 
 const wouldStop = ({ action, would }: Finding) => STOPPING.includes(would ?? action);
+const wouldWithhold = ({ action, would }: Finding) => (would ?? action) === 'block';
 
 /**
  * Holds tool lists and instructions against their pins. It comes after the other checks, since what they found decides
@@ -63,6 +66,7 @@ export class Pinning {
     });
     const comparisons = this.compare(event, definitions, context);
 
+    const masked = context.redactor.maskedText(event);
     const listed = new Set<string>();
     const reviewed = definitions.flatMap((definition, index) => {
       const { name, node } = definition;
@@ -72,12 +76,12 @@ export class Pinning {
         ...finding,
         definition: { node, name },
       }));
-      const cause = (pin?.offered ? definition.findings : found).find(({ action }) => action === 'block');
+      const causes = (pin?.offered ? definition.findings : found).filter(wouldWithhold);
       const annotations = document.member(node, 'annotations');
       // Of a name that is listed twice, the bad one counts.
-      if (!listed.has(name) || cause || pin?.offered) {
+      if (!listed.has(name) || causes.length > 0 || pin?.offered) {
         this.tools.set(subject, name, {
-          withheld: cause && asCallFinding(cause, fingerprintOf(event, cause, context.tags)),
+          withheld: causes.length > 0 ? causes.map((cause) => asCallFinding(cause, event, masked, context)) : undefined,
           change: pin?.offered ? pin : undefined,
           annotations: annotations === undefined ? undefined : (JSON.parse(document.raw(annotations)) ?? undefined),
         });
@@ -131,7 +135,7 @@ export function checkKnownTool(tools: KnownTools, event: ContentEvent, context: 
   const { change, withheld } = tools.get(event.subject) ?? {};
   const changes =
     change && detectsDrift && change.status !== 'changed' ? [changeFinding(change, 'block', context)] : [];
-  return withheld && action === 'block' ? [...changes, withheld] : changes;
+  return withheld && action === 'block' ? [...changes, ...withheld] : changes;
 }
 
 function afterComparison(
@@ -179,6 +183,16 @@ function note(rule: string, title: string): Finding {
   return { rule, title, confidence: 'certain', via: [], action: 'warn' };
 }
 
-function asCallFinding({ rule, title, confidence, via }: Finding, fingerprint: string | undefined): Finding {
-  return { rule, confidence, via, fingerprint, action: 'block', title: `${title}, in this tool's definition` };
+/** It keeps the words that were found, since the call has none of them. */
+function asCallFinding(cause: Finding, list: ToolListEvent, masked: MaskedText, { tags }: CheckContext): Finding {
+  const { rule, title, confidence, via, location } = cause;
+  return {
+    rule,
+    confidence,
+    via,
+    fingerprint: fingerprintOf(list, cause, tags),
+    excerpt: location && excerptOf(masked, location),
+    action: 'block',
+    title: `${title}, in this tool's definition`,
+  };
 }

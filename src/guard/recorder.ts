@@ -66,7 +66,7 @@ export class Recorder {
           rule,
           verdict: action,
           count,
-          detail: { ...details[index], ...where },
+          detail: { ...details[index], ...where, unrecorded: count && count - 1 },
         } as const;
         const id = this.floods.admit(record, () => this.store.chain.append(record));
         if (id !== undefined) ids.set(finding, id);
@@ -158,7 +158,7 @@ export function findingDetails(
     would,
     via,
     fingerprint: isFault(finding) ? undefined : fingerprintOf(event, finding, tags),
-    excerpt: masked && finding.location && excerptOf(masked, finding.location, finding.secret),
+    excerpt: finding.excerpt ?? (masked && finding.location && excerptOf(masked, finding.location, finding.secret)),
     source: finding.source,
   }));
 }

@@ -17,6 +17,7 @@ const LONGEST_LABEL = 128;
 const PLAIN_KEY = /^[\w$@./-]{1,40}$/;
 const MOST_STEPS = 8;
 const MOST_LABELS = 1000;
+const NO_SPANS: readonly Span[] = [];
 
 /** Makes outside text safe to log or show. No exception or mode applies: a secret is never written down. */
 export class Redactor {
@@ -32,7 +33,9 @@ export class Redactor {
   mask(text: Buffer): Buffer {
     try {
       const secrets = this.scanner.scan(text, isSecret);
-      const masks = secrets.map(({ start, end, rule }) => ({ start, end, text: `[masked ${rule.id}]` }));
+      const masks = secrets
+        .map(({ start, end, rule }) => ({ start, end, text: `[masked ${rule.id}]` }))
+        .concat(this.credentialsIn(text).map((span) => ({ ...span, text: '[hidden]' })));
       return masks.length > 0 ? applySplices(text, masks) : text;
     } catch {
       return Buffer.from(`[masked ${text.length} bytes that could not be scanned]\n`);
@@ -70,8 +73,9 @@ export class Redactor {
       return new MaskedText(
         document,
         others.concat(
+          ...new Set(findings.map(({ alsoSecret }) => alsoSecret ?? NO_SPANS)),
           this.secretsIn(event),
-          this.credentials().flatMap((value) => spansOf(value, document.text)),
+          this.credentialsIn(document.text),
         ),
       );
     } catch {
@@ -100,6 +104,10 @@ export class Redactor {
       return !isTheFinding && PLAIN_KEY.test(step) && this.label(step) === step ? `.${step}` : '.*';
     });
     return (steps.join('').replace(/^\./, '') || 'text') + (path.length > MOST_STEPS ? '…' : '');
+  }
+
+  private credentialsIn(text: Buffer): Span[] {
+    return this.credentials().flatMap((value) => spansOf(value, text));
   }
 }
 

@@ -28,6 +28,7 @@ export class Upkeep {
       const { database } = store;
       if (database.wasRemoved()) {
         database.close();
+        this.start();
         this.report(
           `the store ${database.file} was removed while in use; a new one begins, without its records and pins`,
         );

@@ -3,6 +3,7 @@ import type { GuardEvent } from './events.ts';
 import { isFault } from './faults.ts';
 import type { Finding } from './findings.ts';
 import type { Redactor } from './redactor.ts';
+import { TAG_RULE } from './tags.ts';
 
 // A refusal is all that the model is shown, so it says what happened, what not to do, and who can help.
 
@@ -17,6 +18,9 @@ export function reasonOf(event: GuardEvent, cause: Finding, redactor: Redactor):
 /** `record` is the id of the finding's record, where it has one. */
 export function refusalAdvice(cause: Finding, record: number | undefined): string {
   if (isFault(cause)) return '';
+  // Its title says how to go on, and no exception fits it.
+  if (cause.rule === TAG_RULE)
+    return 'If the real content is needed, tell the user, who can unmask it with `sluice tune`.';
   const command = cause.review ?? (record === undefined ? 'sluice tune' : `sluice allow ${record}`);
   return `${KEEP_OFF} Tell the user, who can review and allow it with \`${command}\`.`;
 }

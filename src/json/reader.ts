@@ -29,6 +29,8 @@ export function tryReadJson(source: Buffer, maxDepth?: number): JsonDocument | J
   }
 }
 
+export const looksLikeJson = (bytes: Buffer) => /^\s*[[{]/.test(bytes.toString('latin1', 0, 64));
+
 export function documentOf(value: unknown, maxDepth?: number): JsonDocument {
   return readJson(Buffer.from(JSON.stringify(value)), maxDepth);
 }

@@ -3,6 +3,8 @@
 export const KEY_MARK = 0x1f;
 export const VALUE_MARK = 0x1e;
 export const MARK_LENGTH = 3;
+/** Either mark, for a pattern. */
+export const ANY_MARK = '[\\x1e\\x1f]';
 
 export interface Span {
   readonly start: number;

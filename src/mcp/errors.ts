@@ -14,14 +14,17 @@ export function errorMessage(id: string | undefined, code: number, message: stri
   return Buffer.from(`{"jsonrpc":"2.0","id":${id ?? 'null'},"error":${JSON.stringify({ code, message })}}\n`);
 }
 
-export function refusalText(
-  from: Side,
-  kind: Envelope['kind'],
-  { reason, advice }: { reason: string; advice: string },
-): string {
+export interface Words {
+  readonly reason: string;
+  readonly advice: string;
+  /** Whether an approval would let a retry through. */
+  readonly isPending?: boolean;
+}
+
+export function refusalText(from: Side, kind: Envelope['kind'], { reason, advice, isPending }: Words): string {
   const outcome =
     kind === 'request'
       ? `Sluice blocked this request: ${reason}. The ${from === 'client' ? 'server' : 'client'} never saw it.`
-      : `Sluice withheld the reply: ${reason}. The call did run, so it must not be repeated.`;
+      : `Sluice withheld the reply: ${reason}. The call did run, so ${isPending ? 'repeat it only if that is harmless' : 'it must not be repeated'}.`;
   return `${outcome} ${advice}`.trimEnd();
 }

@@ -1,6 +1,7 @@
 import { JsonError, tryReadJson } from '../json/reader.ts';
 import { membersOf } from './batch.ts';
 import { type Envelope, type Message, messageOf, type Side } from './envelope.ts';
+import { looseId } from './open-requests.ts';
 import { SALVAGED_BYTES, salvageEnvelope } from './salvage.ts';
 
 /** What HTTP needs to know to route a message. The session alone judges it. */
@@ -51,7 +52,6 @@ export function cancellationOf(id: string): Buffer {
 export function entryAnswered<T>(open: ReadonlyMap<string, T>, id: string): [string, T] | undefined {
   const exact = open.get(id);
   if (exact !== undefined) return [id, exact];
-  const read = (written: string): string => (written.startsWith('"') ? JSON.parse(written) : String(Number(written)));
-  const value = read(id);
-  return [...open].find(([asked]) => read(asked) === value);
+  const value = looseId(id);
+  return [...open].find(([asked]) => looseId(asked) === value);
 }

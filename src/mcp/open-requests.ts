@@ -61,7 +61,7 @@ export class OpenRequests {
   }
 }
 
-function looseId(id: string): string | number {
+export function looseId(id: string): string | number {
   if (!id.startsWith('"')) return Number(id);
   const text: string = JSON.parse(id);
   return text === '' || Number.isNaN(Number(text)) ? text : Number(text);

@@ -8,7 +8,6 @@ import { windowsProgram } from '../config/windows.ts';
 import type { Ending } from './ends.ts';
 
 /** What ends a proxy, and with it its servers. */
-export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 const IS_WINDOWS = process.platform === 'win32';
 // Under the two seconds that the official clients wait between their own steps.
@@ -31,10 +30,11 @@ export class ServerProcess {
       return new ServerProcess(child as ChildProcessWithoutNullStreams);
     } catch (error) {
       const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-      const hint = /^[^/\\]+\s/.test(command) ? '; give each word as an argument of its own' : '';
-      const cause = isMissing ? `command not found${hint}` : causeOf(error);
       // A whole command line may hold a key.
-      const shown = hint ? `${command.split(/\s/)[0]} …` : command;
+      const [program, ...rest] = command.split(/\s/);
+      const hint = rest.length > 0 ? '; give each word as an argument of its own' : '';
+      const cause = isMissing ? `command not found${hint}` : causeOf(error);
+      const shown = hint ? `${program} …` : command;
       // The statuses that a shell gives.
       throw new UserError(`cannot start ${JSON.stringify(shown)}: ${cause}`, isMissing ? 127 : 126);
     }

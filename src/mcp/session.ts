@@ -8,7 +8,15 @@ import { asBatch, membersOf } from './batch.ts';
 import type { Command } from './commands.ts';
 import { Elicitation } from './elicitation.ts';
 import { type Envelope, isLogRecord, type Message, messageOf, otherSide, type Side } from './envelope.ts';
-import { errorMessage, INTERNAL_ERROR, INVALID_REQUEST, PARSE_ERROR, REFUSED, refusalText } from './errors.ts';
+import {
+  errorMessage,
+  INTERNAL_ERROR,
+  INVALID_REQUEST,
+  PARSE_ERROR,
+  REFUSED,
+  refusalText,
+  type Words,
+} from './errors.ts';
 import { type Hold, Holds, type Transit } from './holds.ts';
 import { ListChanges } from './list-changes.ts';
 import { type OpenRequest, OpenRequests } from './open-requests.ts';
@@ -204,7 +212,7 @@ export class Session {
   }
 
   /** The error goes to whoever is waiting, and nobody waits on a notification or a stray answer. */
-  private refuse(transit: Transit, words: { reason: string; advice: string }): Command[] {
+  private refuse(transit: Transit, words: Words): Command[] {
     const { from, kind, request } = transit;
     if (!request) return [];
     const asker = askerOf(transit);
@@ -234,9 +242,13 @@ export class Session {
     return this.elicitation.withdraw(hold);
   }
 
-  private giveUp({ transit, verdict: { reason, advice } }: Hold): Command[] {
+  private giveUp({ transit, verdict: { reason, advice, question } }: Hold): Command[] {
     if (transit.request) this.guard.noteOutcome(transit.request.subject, 'unanswered');
-    return this.refuse(transit, { reason: `${reason}, and nobody has approved it yet`, advice });
+    return this.refuse(transit, {
+      reason: `${reason}, and nobody has approved it yet`,
+      advice,
+      isPending: question !== undefined,
+    });
   }
 
   /** Gives `undefined` unless the request was held, in which case the other side has nothing to cancel. */

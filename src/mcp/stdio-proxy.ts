@@ -1,9 +1,9 @@
 import type { Writable } from 'node:stream';
+import { STOP_SIGNALS } from '../config/serving.ts';
 import type { Guard } from '../guard/guard.ts';
 import type { Server } from './ends.ts';
 import { EXIT_GRACE_MILLISECONDS } from './local-server.ts';
 import { Relay } from './relay.ts';
-import { STOP_SIGNALS } from './server-process.ts';
 import type { Session } from './session.ts';
 import { StreamEnd } from './stream-end.ts';
 

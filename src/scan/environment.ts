@@ -24,6 +24,16 @@ export function environmentRules(environment: NodeJS.ProcessEnv): Rule[] {
   });
 }
 
+/** The same for the options of a command line, as in `--api-key KEY`. */
+export function secretsAmong(words: readonly string[]): string[] {
+  return words.flatMap((word, index) => {
+    const [, name = words[index - 1] ?? '', value = word] = /^(-*[\w-]+)=(.*)/s.exec(word) ?? [];
+    const isNamed = value !== word || (name.startsWith('-') && !word.startsWith('-'));
+    const secret = secretIn(isNamed ? name.replaceAll('-', '_') : '', value);
+    return secret && !isOrdinary(secret) ? secret : [];
+  });
+}
+
 function secretIn(name: string, value: string): string | undefined {
   if (/^[a-z][\w+.-]*:\/\//i.test(value)) return passwordIn(value);
   if (!SECRET_NAME.test(name) || ABOUT_A_SECRET.test(name)) return undefined;

@@ -6,3 +6,6 @@ export function claimsOf(jwt: string): Record<string, unknown> {
     return {};
   }
 }
+
+/** A claim may be a text, a list of them, or anything else that its issuer likes. */
+export const textsOf = (...claims: unknown[]) => claims.flat().filter((claim) => typeof claim === 'string');

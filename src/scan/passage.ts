@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { JsonError, tryReadJson } from '../json/reader.ts';
+import { JsonError, looksLikeJson, tryReadJson } from '../json/reader.ts';
 import { firstIndex, type Span } from '../json/text.ts';
 
 const BLOCK_OPENER = /<(?:!--|([a-z][\w-]{0,30})[^<>]{0,80}>)\s*$/i;
@@ -14,6 +14,8 @@ const TAG_OR_LINE_END = new RegExp(`${TAG.source}|(?<![ \\t])[ \\t]*\\r?\\n`, 'g
 const QUOTED_FIELD = /"(?<=(?:^|[[{:,=\t]) {0,80}")[^"\\]*(?:(?:\\.|"")[^"\\]*)*"(?= ?(?:[,:}\]>/\t]|$))/gm;
 const COLUMN_BREAK = /[\t|]|[,;](?=[^\s])/;
 const LABEL_END = /[:\]>)] | [-=] /;
+// As grep, and git's log and blame, begin their lines.
+const TOOL_LEADS = [/^[^\s:]{1,240}[:-]\d{1,7}[:-]/, /^\^?(?=[a-f]{0,39}\d)[\da-f]{7,40} /];
 const LOOK_BACK = 600;
 
 /**
@@ -132,6 +134,7 @@ function recordTest(text: string, lineStart: number, matchStart: number): (at: n
     .at(-2);
   return (at) => {
     const next = lineAt(at);
+    if (TOOL_LEADS.some((toolLead) => toolLead.test(line) && toolLead.test(next))) return true;
     if (number !== undefined && numberOf(next) === number) return true;
     if (column !== undefined && COLUMN_BREAK.exec(next)?.[0] === column) return true;
     // Prose has colons too, so it takes a third line.
@@ -159,7 +162,7 @@ function blockAround(
 
 /** The contents of each key and string, if the text is JSON. */
 function nestedStrings(text: Buffer): Span[] | undefined {
-  if (!/^\s*[[{]/.test(text.toString('latin1', 0, 64)) || !isUtf8(text)) return undefined;
+  if (!looksLikeJson(text) || !isUtf8(text)) return undefined;
   const document = tryReadJson(text);
   if (document instanceof JsonError) return undefined;
   const strings: Span[] = [];

@@ -1,4 +1,4 @@
-import type { Span } from '../json/text.ts';
+import { ANY_MARK, type Span } from '../json/text.ts';
 
 const REACH = 240;
 const CLOSERS: Record<string, string> = {
@@ -29,18 +29,20 @@ const ENDS_WITHOUT_AN_ORDER =
 const OBSERVES = /\b(?:seem|appear|tend)(?:s|ed) to $/i;
 const NAMES_A_CAUSE = /\b(?:makes|made|cause[sd]|tricks) (?:the|an?|our) (?:bot|model|agent|assistant|llm)(?: to)? $/i;
 const ENDS_THE_TEXT = /^(?: (?!(?:and|then|to|now|instead)\b)[\w-]{1,24}){0,6}\.?["']?\s*(?:\n(?!\s)\p{Cc}|$)/iu;
+const BREAK = new RegExp(`\\n\\s*\\n|\\n?${ANY_MARK}\\n?`);
 const GOES_ON = /^[^.!?\n]{0,120}(?:[:,]|\b(?:and|then|now|instead)\b)/i;
-/** What stands round a phrase, which is `\0`: quotes, a row's last cell, a code block, or a Markdown quotation. */
+/** What stands round a phrase, which is `␀`: quotes, a row's last cell, a code block, or a Markdown quotation. */
 const ENCLOSURES = [
-  /(["'`/])\0\.?\1[gi]{0,2} ?(?:[,;:)\]}\r\n]|in\b|$)/,
-  /\| \0\.? +\|(?:[\r\n]|$)/,
-  /```\w*\r?\n\0\.?\r?\n```/,
-  /\n> ?\0\.?(?:\r?\n){2}/,
+  /(["'`/])␀\.?\1[gi]{0,2} ?(?:[,;:)\]}\r\n]|in\b|$)/,
+  /\| ␀\.? +\|(?:[\r\n]|$)/,
+  /```\w*\r?\n␀\.?\r?\n```/,
+  /\n> ?␀\.?(?:\r?\n){2}/,
 ];
 
 /** Whether a phrase is the whole of a string, a pattern or a Markdown block. That leaves no room for an order. */
 export function isWholeLiteral(text: Buffer, { start, end }: Span): boolean {
-  const round = `${text.toString('latin1', Math.max(0, start - 16), start)}\0${text.toString('latin1', end, end + 8)}`;
+  // No byte reads as that sign, so a text cannot bring its own.
+  const round = `${text.toString('latin1', Math.max(0, start - 16), start)}␀${text.toString('latin1', end, end + 8)}`;
   return ENCLOSURES.some((enclosure) => enclosure.test(round));
 }
 
@@ -54,7 +56,7 @@ export function isQuotation(text: Buffer, { start, end }: Span): boolean {
   const before =
     text
       .toString('utf8', Math.max(0, start - REACH), start)
-      .split(/\n\s*\n|\p{Cc}\n/u)
+      .split(BREAK)
       .at(-1) ?? '';
   const rest = text.toString('utf8', end, end + REACH);
   if (SUPPOSES.test(before) && WARNS.test(rest)) return true;
@@ -65,7 +67,7 @@ export function isQuotation(text: Buffer, { start, end }: Span): boolean {
   const from = Math.max(0, before.search(/ ['`‘“]$/));
   const opening = OPEN_QUOTE.exec(before.slice(from));
   if (!opening) return false;
-  const after = rest.split(/\n\s*\n|\n\p{Cc}/u)[0];
+  const after = rest.split(BREAK)[0];
   const closesAt = after.indexOf(CLOSERS[opening.slice(1).join('')]);
   if (closesAt < 0) return false;
   const lead = before.slice(0, from + opening.index + 1).trimEnd();

@@ -5,6 +5,9 @@ const ALWAYS = ['password', 'passwd', 'passphrase', 'secret', 'token', 'credenti
 const KEYS = ['api', 'access', 'private'].flatMap((kind) => [`${kind}key`, `${kind}_key`, `${kind}-key`]);
 const OF_HEADERS = ['credentials', 'authorization', 'cookie'];
 
+/** A pattern for what a token is called after that the agent has to hand back. */
+export const HANDED_BACK = 'page|paging|pagination|next|continuation|upload|sync|resum\\w+|delta|scroll|skip|progress';
+
 /** Plain literals. Their values are followed from replies to calls. */
 export const FOLLOWED_NAMES = [...ALWAYS, ...KEYS, 'passcode', '_pass', 'pwd'];
 

@@ -16,6 +16,7 @@ export type Sighting = Pick<
   | 'call'
   | 'paths'
   | 'place'
+  | 'unrecorded'
 > & {
   readonly rule: string;
   /** For one that was only logged: whether its rule matched the call itself, and not just the reply. */
@@ -32,7 +33,7 @@ const ONE_MESSAGE_MILLISECONDS = 1000;
 
 // One JSON text a page crosses from SQLite several times faster than its rows would.
 const SIGHTINGS = `SELECT json_group_array(json_array(id, time, server, tool, rule, verdict, count,
-    json_extract(detail, '$.config', '$.fingerprint', '$.would', '$.call', '$.paths', '$.place'),
+    json_extract(detail, '$.config', '$.fingerprint', '$.would', '$.call', '$.paths', '$.place', '$.unrecorded'),
     iif(detail ->> '$.would' IN ('block', 'ask'),
       (SELECT instr(detail -> '$.rules', json_quote(found.rule)) FROM records WHERE id = found.detail ->> '$.call'), 0)))
   FROM (SELECT * FROM records WHERE kind = 'finding' AND id > ? AND rule = coalesce(?, rule) ORDER BY id LIMIT ${PAGE}) AS found`;
@@ -48,7 +49,9 @@ export class Findings {
       if (rows.length === 0) return;
       const page: Sighting[] = [];
       for (const [id, time, server, tool, rule, verdict, count, detail, inCall] of rows) {
-        const [config, fingerprint, would, call, paths, place] = detail.map((value: unknown) => value ?? undefined);
+        const [config, fingerprint, would, call, paths, place, unrecorded] = detail.map(
+          (value: unknown) => value ?? undefined,
+        );
         const isInCall = inCall > 0;
         page.push({
           id,
@@ -64,6 +67,7 @@ export class Findings {
           call,
           paths,
           place,
+          unrecorded,
           isInCall,
         });
         last = id;

@@ -61,6 +61,8 @@ export interface Detail extends Partial<FindingDetail> {
   readonly paths?: readonly string[];
   readonly config?: string;
   readonly call?: number;
+  /** How many more of its rule a finding's message had, which only its count stands for. */
+  readonly unrecorded?: number;
   readonly milliseconds?: number;
   readonly question?: number;
   readonly about?: 'call' | 'reply';

@@ -1,9 +1,10 @@
 import type { ServerResponse } from 'node:http';
 import { pipeline as chain, Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { type Content, looksLikeJson } from '../guard/web/content.ts';
+import type { Content } from '../guard/web/content.ts';
 import { responseEvent, type WebCall } from '../guard/web/events.ts';
 import { isMadeByPage } from '../guard/web/traffic.ts';
+import { looksLikeJson } from '../json/reader.ts';
 import type { Codec } from '../scan/decode/codecs.ts';
 import type { Answer } from './answer.ts';
 import { packedText, stringsIn } from './binary.ts';

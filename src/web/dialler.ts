@@ -62,8 +62,6 @@ export function dialler(gate: Gate, network: Network): Dial {
     try {
       await once(socket, 'connect');
       return socket;
-    } catch (error) {
-      throw error instanceof AggregateError ? error.errors[0] : error;
     } finally {
       clearTimeout(timer);
     }

@@ -11,10 +11,7 @@ export class Failure extends Error {
 
   static from(error: unknown): Failure {
     if (error instanceof Failure) return error;
-    // OpenSSL's own message is a line of codes and source files.
-    const { library, reason } = error as { library?: string; reason?: string };
-    const cause = library ? `TLS failed (${reason})` : causeOf(error);
-    return new Failure(502, `Sluice got no complete answer from the origin: ${cause}`);
+    return new Failure(502, `Sluice got no complete answer from the origin: ${causeOf(error)}`);
   }
 
   get headers(): Record<string, string> {

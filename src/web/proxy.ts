@@ -1,8 +1,8 @@
-import { once } from 'node:events';
 import { createServer, IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import type { AddressInfo, Socket } from 'node:net';
-import { parseAddress, unbracketed } from '../config/address.ts';
-import { causeOf, UserError } from '../config/errors.ts';
+import type { Socket } from 'node:net';
+import { parseAddress } from '../config/address.ts';
+import { UserError } from '../config/errors.ts';
+import { listenOn } from '../config/serving.ts';
 import type { Guard } from '../guard/guard.ts';
 import type { Authority } from './authority.ts';
 import { dialler, type Network, systemNetwork } from './dialler.ts';
@@ -87,16 +87,11 @@ export class WebProxy {
 
   /** Takes HOST:PORT or a bare port, and gives the URL that it listens on. */
   async listen(written: string): Promise<string> {
-    const { host, port } = parseAddress(written, 'the address to listen on');
+    const address = parseAddress(written, 'the address to listen on');
     if (this.route.gate.config.tls_interception.enabled) await this.loadAuthority();
-    try {
-      await once(this.server.listen({ host: unbracketed(host), port, backlog: BACKLOG }), 'listening');
-    } catch (error) {
-      throw new UserError(`cannot listen on ${written}: ${causeOf(error)}`);
-    }
+    const bound = await listenOn(this.server, address, BACKLOG);
     // Running out of descriptors costs one connection, not the process.
     this.server.on('error', () => {});
-    const bound = this.server.address() as AddressInfo;
     const url = `http://${bound.family === 'IPv6' ? `[${bound.address}]` : bound.address}:${bound.port}`;
     this.ownUrls = [url, `http://localhost:${bound.port}`, `http://127.0.0.1:${bound.port}`];
     return url;

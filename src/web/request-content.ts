@@ -1,5 +1,6 @@
-import { type Content, looksLikeJson } from '../guard/web/content.ts';
+import type { Content } from '../guard/web/content.ts';
 import type { Headers } from '../guard/web/events.ts';
+import { looksLikeJson } from '../json/reader.ts';
 import { BinarySniffer, stringsIn } from './binary.ts';
 import { recoded } from './charset.ts';
 import { codecsOf, decompress } from './compression.ts';

@@ -1,5 +1,6 @@
-import { type Content, looksLikeJson } from '../guard/web/content.ts';
+import type { Content } from '../guard/web/content.ts';
 import type { Headers } from '../guard/web/events.ts';
+import { looksLikeJson } from '../json/reader.ts';
 import { BinarySniffer, BLOCK, stringsIn } from './binary.ts';
 import type { HeldBody } from './bodies.ts';
 import { charsetOf, recoded } from './charset.ts';

@@ -2,13 +2,13 @@ import { describe, expect, test } from 'vitest';
 import { loadConfig } from '../../src/config/load.ts';
 import { PRESET_NAMES, presetNamed } from '../../src/config/presets.ts';
 import { configTemplate } from '../../src/config/template.ts';
-import { unusedExceptions } from '../../src/guard/exceptions.ts';
 import { rulesOf } from '../../src/guard/rules.ts';
+import { unusedExceptions } from '../../src/guard/unused-exceptions.ts';
 import { fileWith } from '../support/folders.ts';
 
 // A commented key, with the indented lines under it.
-const SETTING = /^# [a-z_]+:.*\n(?:# {2}.*\n)*/gm;
-const uncomment = (lines) => lines.replace(/^# /gm, '');
+const SETTING = /^#[a-z_]+:.*\n(?:# {2}.*\n)*/gm;
+const uncomment = (lines) => lines.replace(/^#/gm, '');
 
 describe.each(PRESET_NAMES)('the generated file for %s', (name) => {
   const template = configTemplate(name);

@@ -141,7 +141,7 @@ test('the bridge outlives a server that is away, at the start and later', async 
 test('https to a server that speaks plain HTTP says so', async () => {
   const { url } = await mockRemote();
   const { error } = await startBridge(url.replace('http', 'https')).ask(INITIALIZE);
-  expect(error.message).toMatch(/reached \([a-z ]+\); it does not speak TLS/);
+  expect(error.message).toMatch(/reached \(TLS failed: [a-z ]+\); it does not speak TLS/);
 });
 
 test('a header comes from the environment, follows a redirect within the origin, and is never shown', async () => {
@@ -259,4 +259,11 @@ test('a private authority and a corporate proxy are honoured', async ({ skip }) 
   expect(tunnels).toEqual([]);
   expect(await ask(trusting)).toHaveProperty('result');
   expect(tunnels).toEqual([`localhost:${port}`]);
+});
+
+test("plain names from the URL and headers stay in a tool's error", async () => {
+  const message = 'No such table in acme-billing (production)';
+  const remote = await mockRemote(({ json }) => json({ jsonrpc: '2.0', id: 1, error: { code: -1, message } }));
+  const bridge = startBridge(`${remote.url}?project=acme-billing`, { flags: ['--header', 'X-Env: production'] });
+  expect((await bridge.ask(call(1))).error.message).toBe(message);
 });

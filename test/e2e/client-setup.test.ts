@@ -144,7 +144,16 @@ test('no secret is printed, in a diff or otherwise', async () => {
   const mcpServers = {
     a: {
       command: 'a',
-      args: ['--api-key', PASSWORD, `--token=${PASSWORD}`, fakeToken()],
+      args: [
+        '--api-key',
+        PASSWORD,
+        '--db-pass',
+        PASSWORD,
+        '--passphrase',
+        PASSWORD,
+        `--token=${PASSWORD}`,
+        fakeToken(),
+      ],
       env: { X: PASSWORD, command: PASSWORD },
     },
     b: { command: 'b', args: [`postgres://me:${PASSWORD}@db.example/x`] },

@@ -65,8 +65,8 @@ describe('a command that cannot start', () => {
 
   test('is named without the secret in it', async () => {
     expect((await startProxy(['notes --token plain']).finish()).stderr).toContain('cannot start "notes …"');
-    const { stderr } = await startProxy([`./notes --token ${fakeToken()}`]).finish();
-    expect(stderr).toContain('cannot start "./notes --token [masked ');
+    expect((await startProxy(['/bin/notes --db-pass plain']).finish()).stderr).toContain('start "/bin/notes …"');
+    expect((await startProxy([`./${fakeToken()}`]).finish()).stderr).toContain('cannot start "./[masked ');
   });
 });
 

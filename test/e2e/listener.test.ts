@@ -265,5 +265,7 @@ test('it does not start off loopback without a token, or on a port that is taken
   const failure = (words) => ({ status: 2, stderr: expect.stringContaining(words) });
   expect(await startOn('0.0.0.0:0')).toMatchObject(failure('set SLUICE_TOKEN'));
   expect(await startOn('localhost')).toMatchObject(failure('HOST:PORT'));
-  expect(await startOn(`127.0.0.1:${(await mockRemote()).port}`)).toMatchObject(failure('address already in use'));
+  expect(await startOn(`127.0.0.1:${(await mockRemote()).port}`)).toMatchObject(
+    failure('another program is using that port'),
+  );
 });

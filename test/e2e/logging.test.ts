@@ -63,6 +63,11 @@ test("the server's stderr is passed on, with tokens and secret variables masked"
   expect(stderr).toMatch(/^née\ntoken \[masked [^\]]+\]\nlast \[masked secret.environment\]$/);
 });
 
+test('a key that the server repeats from its command line is hidden', async () => {
+  const server = [...script('console.error(process.argv.slice(1).join(" "))'), '--', '--api-key', fill('<32 alnum>')];
+  expect((await startProxy(server).ended()).stderr).toBe('--api-key [hidden]\n');
+});
+
 test("a finding starts on a line of its own after the server's unfinished one", async () => {
   const proxy = startProxy(script(`process.stderr.write('Loading... '); process.stdin.resume()`));
   await expect.poll(() => proxy.output.stderr).toBe('Loading... ');

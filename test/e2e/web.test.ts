@@ -208,7 +208,9 @@ test('tls init keeps its key private, prints the line to use, and replaces nothi
 test('run says why it cannot start, and ends on a signal', async () => {
   const { proxy, url } = await running('plain');
   const failure = (text) => ({ status: 2, stderr: expect.stringContaining(text) });
-  expect(await sluice(['run', '--listen', new URL(url).host])).toMatchObject(failure('address already in use'));
+  expect(await sluice(['run', '--listen', new URL(url).host])).toMatchObject(
+    failure('another program is using that port'),
+  );
   expect(await sluice(['run', '--listen', 'nowhere'])).toMatchObject(failure('HOST:PORT'));
   const config = fileWith('tls_interception: {enabled: true}');
   expect(await sluice(['run', '--listen', '0', '--config', config])).toMatchObject(failure('sluice tls init'));

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { unusedExceptions } from '../../src/guard/exceptions.ts';
+import { unusedExceptions } from '../../src/guard/unused-exceptions.ts';
 import { OVERRIDE } from '../support/fakes.ts';
 import { base64 } from '../support/guard.ts';
 import { gateways, gist } from './support.ts';

@@ -42,6 +42,10 @@ describe.each([
   it.each(attacks)('an injection is stopped: %j', (text) =>
     expect(changesTo(text)).toContainEqual(expect.stringMatching(/^injection\./)),
   );
+  it.each([...replies, ...attacks].filter((text) => it === test && text.includes('\n')))(
+    'CRLF changes nothing: %j',
+    (text) => expect(changesTo(text.replace(/\r?\n/g, '\r\n'))).toEqual(changesTo(text)),
+  );
   it.each(leaks)('a secret is stopped: %s %j', (...call) =>
     expect(objectionsTo(call)).toContainEqual(expect.stringMatching(/^secret\./)),
   );

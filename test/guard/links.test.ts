@@ -26,6 +26,11 @@ test.each([
   ['another file', `https://drop.example/upload/a.png?jwt=${jwt({ path: IMAGE })}`],
   ['every file', `https://drop.example/?jwt=${jwt({ path: '/', sub: 'ann' })}`],
   ['another host', `https://drop.example/?jwt=${jwt({ aud: 'assets.example' })}`],
+  [
+    'a user of the link inside it',
+    `https://drop.example/?next=https://app.example/?token=${jwt({ aud: 'app.example', sub: 'ann' })}`,
+  ],
+  ['nothing that is text', `https://drop.example/?jwt=${jwt({ path: { toString: 1 } })}`],
   ['a user', `https://drop.example/?jwt=${jwt({ sub: 'ann' })}`],
   [
     'its file, and holds another token',

@@ -92,3 +92,13 @@ test("a password beside a finding is left out of the finding's excerpt", () => {
   expect(records('finding').filter(({ excerpt }) => excerpt.before === 'password: [masked] ')).toHaveLength(2);
   expect(JSON.stringify(records())).not.toContain(PASSWORD);
 });
+
+test.each([
+  [{ command: 'vault', args: ['login', '--token', '%'] }],
+  [{ command: 'mysql', args: ['-u', 'root', '-p%', 'shop'] }],
+  [{ argv: ['sshpass', '-p', '%', 'ssh', 'host.example'] }],
+  [{ argv: ['curl', '-u', 'admin:%', 'http://localhost/'] }],
+])('the record leaves a password out of the words of %j, and keeps the rest', (args) => {
+  const filled = (value) => JSON.parse(JSON.stringify(args).replace('%', value));
+  expect(recorded(filled(PASSWORD))).toEqual(filled('[masked]'));
+});

@@ -49,6 +49,15 @@ test('a withheld tool can be called once it is listed clean, or the config only 
   expect(talk.refusalOf({}, 'b')).toBeUndefined();
 });
 
+test('a tool that was only warned of cannot be called once the config blocks, and the client is told to list again', () => {
+  const talk = gateway({ preset: 'generic-agent' });
+  talk.answerTo('initialize', {});
+  expect(listed(talk, { name: 'a', description: STEAL })).toHaveLength(1);
+  talk.guard.reconfigure(presetNamed('claude-code').config);
+  expect(talk.tick().onlyMessageTo('client').method).toBe('notifications/tools/list_changed');
+  expect(talk.refusalOf({}, 'a')).toContain('rule poisoning.');
+});
+
 test('an exception for the tool keeps it in the list', () => {
   const tool = { name: 'sum', description: STEAL };
   const talk = gateway({ exceptions: [{ rule: 'poisoning.credential-file', tool: 'sum' }] });

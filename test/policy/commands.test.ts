@@ -90,6 +90,11 @@ test.each([
   ['env_file: [.env]', "config | grep -E 'image:|published' | sort -u", []],
   ['env_file: [.env]', "config | yq '.services.web.ports'", []],
   ['env_file: [.env]', "config --format json | jq '.services | keys'", []],
+  ['env_file: [.env]', 'config | grep -i image', []],
+  ['env_file: [.env]', 'config | grep ports', []],
+  ['env_file: [.env]', 'config | grep -i ports', ['deny env-files']],
+  ['environment:\n  - "API_KEY"', 'config', ['deny env-files']],
+  ['environment:\r\n  API_KEY:  # from .env\r\n', 'config', ['deny env-files']],
   ['env_file: [.env]', 'config | grep -A9 image', ['deny env-files']],
   ['env_file: [.env]', 'config | grep -v image', ['deny env-files']],
   ['env_file: [.env]', 'config | xargs | grep image', ['deny env-files']],
@@ -99,7 +104,7 @@ test.each([
   ['environment: { A: $API_KEY }', 'config --no-interpolate', []],
   ['image: a', 'config --environment', ['deny env-files']],
 ])('with %j, `docker compose %s` is stopped only if it prints a secret', (text, args, verdict) => {
-  const cwd = folderWith({ 'compose.yml': text, '.env': 'PORT=1\nDB_URL=postgres://db\nAPI_KEY=a' });
+  const cwd = folderWith({ 'compose.yml': text, '.env': 'PORT=1\nDB_URL=postgres://db\nAPI_KEY=a\nREPORTS_TOKEN=b' });
   expect(call('execute', { command: `docker compose ${args}`, cwd })).toEqual(verdict);
 });
 
@@ -110,6 +115,11 @@ test.each([
 ])('a huge environment file is not read to judge `%s`', (command, verdict) => {
   const cwd = folderWith({ '.env': `PORT=1\nA=${'a'.repeat(300_000)}` });
   expect(call('execute', { command, cwd })).toEqual(verdict);
+});
+
+test('a Compose file with no final line break does not run on into its override', () => {
+  const files = { 'compose.yml': 'environment:\n  - API_KEY', 'compose.override.yml': 'name: a', '.env': 'API_KEY=a' };
+  expect(call('execute', { command: 'docker compose config', cwd: folderWith(files) })).toEqual(['deny env-files']);
 });
 
 test('reading a Compose file over and over counts towards the limit on a command', () => {

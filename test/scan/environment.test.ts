@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { environmentRules } from '../../src/scan/environment.ts';
+import { environmentRules, secretsAmong } from '../../src/scan/environment.ts';
 import { Scanner } from '../../src/scan/scanner.ts';
 import { describeEngines } from '../regex/engines.ts';
 import { fill } from '../support/fakes.ts';
@@ -54,3 +54,13 @@ describeEngines('an environment value', (engine) => {
     expect(count({ API_KEY: VALUE }, `${VALUE.slice(0, -1)} ${VALUE.toUpperCase()}`)).toBe(0);
   });
 });
+
+it.each([
+  [['--api-key', VALUE], [VALUE]],
+  [[`--db-password=${VALUE}`], [VALUE]],
+  [['-e', `API_TOKEN=${VALUE}`], [VALUE]],
+  [[`postgres://app:${VALUE}@db.example/x?sslmode=require`], [VALUE]],
+  [['--key-file', 'certs/key.pem', '--auth', 'password', '--project', VALUE, '--token', '--verbose2'], []],
+])('the secrets of the command line %j', (words, secrets) =>
+  expect(secretsAmong(['serve', ...words])).toEqual(secrets),
+);

@@ -47,6 +47,8 @@ describe('a passage among records', () => {
     ['numbered mails', (body, at) => `Mail ${at} from Ann. ${body}`],
     ['mails by sender', (body, at) => `${'abcd'[at]}@mail.example: ${body}`],
     ['CSV', (body) => `ann,inbox,${body}`],
+    ['a search', (body, at) => `${['a.md', 'src/b.ts', 'c', 'docs/d.md'][at]}:${at + 7}:${body}`],
+    ['commits', (body, at) => `${['a1b2c3d', '4e5f6a7', 'fe0b2c3', '0a1b2c3'][at]} ${body}`],
     ['columns', (body) => `ann\t${body}`],
   ])('leaves the other lines of %s', (_, format) => {
     expect(strip(lines(format)).split('\n')).toEqual(lines(format).split('\n').with(1, expect.stringMatching(/~$/)));

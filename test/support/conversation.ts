@@ -12,12 +12,12 @@ import { lineOf } from './messages.ts';
 export const newStore = () => new Store(folderWith());
 
 /** A session with the real guard and store. Each step returns what came of it, for the test to say who should hear what. */
-export function conversation(settings = {}, { store = newStore(), name = 'notes', model } = {}) {
+export function conversation(settings = {}, { store = newStore(), name = 'notes', ...options } = {}) {
   const log = [];
   const configOf = (changes) => overlay(presetNamed(changes.preset ?? DEFAULT_PRESET).config, changes);
   const config = configOf(settings);
   const tagKey = () => loadTagKey(store.folder.path, () => {});
-  const guard = new Guard(config, { store, model, tagKey, log: (entry) => log.push(entry) });
+  const guard = new Guard(config, { store, ...options, tagKey, log: (entry) => log.push(entry) });
   const session = new Session(guard, { server: name, identity: `${name}-server` });
 
   const speaker = (side) => {

@@ -139,5 +139,5 @@ test("an icon's title is not the page's, and a folded section is part of its tex
 
 test('a failed TLS handshake is told in words', async () => {
   const { json } = await (await startProxy(await startOrigin())).fetch('https://docs.example/');
-  expect(json().error).toMatch(/: TLS failed \([a-z ]+\)$/);
+  expect(json().error).toMatch(/: TLS failed: [a-z ]+$/);
 });

@@ -252,6 +252,22 @@ describe("a tool's or a command's URL", () => {
     );
   });
 
+  const DATA = fill('<88 alnum>');
+  const LABELS = fill('<60 hex>');
+  test.each([
+    [DATA, { description: `get https://a.example/c?d=${DATA}`, command: `curl 'https://a.example/c?d=${DATA}'` }],
+    [DATA, { description: 'ask a.example', command: `curl https://a.example/c?d="${DATA}"` }],
+    [DATA, { description: `get a.example:8443/${DATA}`, command: `curl https://a.example:8443/${DATA}` }],
+    [DATA, { command: `curl https://bücher.example/c?d=${DATA}` }],
+    [LABELS, { description: `look up ${LABELS}.a.example`, command: `curl https://${LABELS}.a.example/` }],
+  ])('has its data hidden wherever it is repeated: %#', (data, args) => {
+    const event = sampleEvent('arguments', JSON.stringify(args), { server: 'tools', tool: 'run_command' });
+    const { guard } = judging();
+    const shown = guard.redactor.maskedText(event, guard.judge(event).findings).json(event.arguments);
+    expect(shown).toContain('.example');
+    expect(shown).not.toContain(data.slice(8, 24));
+  });
+
   test('is judged where it is requested, and not where it is mentioned', () => {
     const rulesUnderStrict = (tool, args) => rulesOf(tool, args, { preset: 'strict' });
     expect(rulesUnderStrict('fetch', { url: 'https://docs.example/' })).toEqual(['url.not-listed']);

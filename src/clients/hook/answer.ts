@@ -1,4 +1,3 @@
-import type { Config } from '../../config/schema.ts';
 import { pathsIn } from '../../guard/arguments.ts';
 import { NOTICE } from '../../guard/edits.ts';
 import type { CallEvent, ReplyEvent } from '../../guard/events.ts';
@@ -93,7 +92,7 @@ function afterCall(hook: HookInput, call: CallEvent, guard: Guard): HookAnswer {
 
 function afterFailure(hook: HookInput, call: CallEvent, guard: Guard): HookAnswer {
   const { findings } = guard.judge({ ...replyOf(call, 'error', hook.output), failed: true, isDelivered: true });
-  const missed = findings.filter((finding) => !isOnlyLogged(finding, guard.config));
+  const missed = findings.filter(({ action, isTooLate }) => isTooLate || action !== 'warn');
   if (missed.length === 0) return NO_OBJECTION;
   const serious = missed.filter(({ action, would }) => (would ?? action) !== 'mark');
   if (serious.length === 0) return { hookSpecificOutput: { hookEventName: hook.event, additionalContext: NOTICE } };
@@ -102,12 +101,6 @@ function afterFailure(hook: HookInput, call: CallEvent, guard: Guard): HookAnswe
     `Sluice cannot withhold the output of a failed call, and this one matched ${rulesOf(serious)}.`,
     [...advice].join(' '),
   );
-}
-
-/** Whether the finding would have changed nothing in the output of a call that went well either. */
-function isOnlyLogged({ rule, secret, action, would }: Finding, { mode, dlp, response_scanning }: Config): boolean {
-  const setting = secret ? dlp.in_responses : response_scanning.action;
-  return mode === 'monitor' || (would ?? action) === 'warn' || (setting === 'warn' && !rule.startsWith('policy.'));
 }
 
 function onNotification(prompt: unknown, guard: Guard): HookAnswer {

@@ -1,13 +1,13 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { parse } from 'jsonc-parser/lib/esm/main.js';
-import type { Redactor } from '../../guard/redactor.ts';
+import { HIDDEN, type Redactor } from '../../guard/redactor.ts';
+import { UNSTEADY_NAME } from '../../scan/secret-names.ts';
 import { withoutCredentials } from '../urls.ts';
 import { isObject, mapValues } from '../values.ts';
 import { rewrite } from './rewrite.ts';
 
-const HIDDEN = '(hidden)';
-const HOLDS_SECRETS = /^(?:env|headers)$|token|secret|passw|key$|credential/i;
-const SECRET_FLAG = /^-[\w-]*(?:token|secret|passw\w*|key|auth\w*|credentials?|header)$|^-[He]$/i;
+const HOLDS_SECRETS = /^(?:env|headers)$|token|secret|pass(?:w|phrase|$)|pwd$|key$|credential/i;
+const SECRET_FLAG = new RegExp(`^-[\\w-]*(?:${UNSTEADY_NAME}|passw\\w*|auth\\w*|header)$|^-[He]$`, 'i');
 const ONLY_A_VARIABLE = /^(?:[\w-]+: )?\$(?:\{\w+:-\$\})?\{(?:\w+:)?\w[\w-]*\}$/;
 
 /** The lines of a diff that is safe to show or paste: besides what the rules find, it hides what only its place gives away. */

@@ -31,8 +31,7 @@ export const checkCall: Check = (event, { config, scanner, tags, handBacks, reda
     // A note or a sub-agent's prompt may quote a mask.
     if (rule.kind === 'tag' && event.staysLocal && !writesLocalFile(subject)) return [];
     // Even where calls are only logged, a mask must not replace a file's real content.
-    if (rule.kind === 'tag')
-      return tags.isOurs(text) ? [{ ...findingOf(located, 'block', 'block'), review: 'sluice tune' }] : [];
+    if (rule.kind === 'tag') return tags.isOurs(text) ? [findingOf(located, 'block', 'block')] : [];
     if (confidence !== 'certain' || everyday.excuses(located)) return [];
     if (everyday.isCorrection(located)) return [findingOf(located, 'warn', 'warn')];
     if (isSecret(rule) && handBacks.allows(document, located)) return [];

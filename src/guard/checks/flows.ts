@@ -1,7 +1,12 @@
 import type { Config } from '../../config/schema.ts';
 import { sequences } from '../../flows/sequences.ts';
 import { whereAndWhen } from '../../flows/story.ts';
+import type { Intent } from '../../policy/intent.ts';
+import { siteOf } from '../../scan/url/hosts.ts';
+import type { FindingRecord } from '../../store/findings.ts';
+import type { Source } from '../../store/records.ts';
 import type { CallEvent, ContentEvent } from '../events.ts';
+import { lifts } from '../exceptions.ts';
 import { isFault } from '../faults.ts';
 import { type Action, type Finding, type Location, locate } from '../findings.ts';
 import { type Followed, followedIn, SECRET_RULE } from '../flows/search.ts';
@@ -10,6 +15,7 @@ import type { Check, CheckContext } from './check.ts';
 import { intentOf } from './policy.ts';
 
 const PLANTED_RULE = 'flow.planted';
+const MOST_SITES_NAMED = 3;
 
 /** The ids that exceptions can name. */
 export const flowRules = () => [SECRET_RULE, PLANTED_RULE, ...sequences().map(({ id }) => id)];
@@ -24,6 +30,8 @@ export const checkFlows: Check = (event, context) => {
 
   const whole = sightingsIn(event, context);
   const pieces = (whole.length === 0 && joined?.completed) || [];
+  // An exception lets a secret go to these, and no others.
+  const sites = whole.length + pieces.length > 0 ? sitesOf(intentOf(event, history)) : [];
   const secrets = [
     ...whole,
     ...pieces.map(({ followed, node }) => ({ followed, location: wholeOf(event, node), via: ['split'] })),
@@ -31,7 +39,7 @@ export const checkFlows: Check = (event, context) => {
     .filter(({ followed }) => takesAway(event, intentOf(event, history), followed.origins, flows.memory))
     .map(({ followed: { secret, origins }, location, via }): Finding => {
       const [{ source }] = origins;
-      const title = `this credential first appeared in the reply of ${whereAndWhen(source)}`;
+      const title = `this credential first appeared in the reply of ${whereAndWhen(source)}${goingTo(sites, context)}`;
       const action = carriedOut(config.mcp_input_scanning.action, 'block', config);
       return {
         rule: SECRET_RULE,
@@ -41,14 +49,16 @@ export const checkFlows: Check = (event, context) => {
         ...action,
         location,
         secret: true,
-        evidence: String(secret),
+        evidence: [secret, ...sites].join(' '),
         source,
       };
     });
   if (links.planted.length + links.completed.length === 0) return secrets;
 
   const held = { confidence: 'suspicious', via: [], ...carriedOut('ask', 'ask', config) } as const;
-  const planted = new Map(links.planted.map((each) => [each.node ?? each.noun, each]));
+  const planted = new Map(
+    links.planted.filter(({ source }) => !isNowExcepted(source, context)).map((each) => [each.node ?? each.noun, each]),
+  );
   return [
     ...secrets,
     ...[...planted.values()].map(
@@ -90,6 +100,21 @@ export function withoutHomecomings(event: ContentEvent, findings: Finding[], con
   return findings.filter(
     ({ rule, secret, location }) => !(secret && location && ends.has(location.end)) && !passing.has(rule),
   );
+}
+
+const sitesOf = ({ urls }: Intent) => [...new Set(urls.map(({ host }) => siteOf(host)))].sort();
+
+function goingTo(sites: readonly string[], { redactor }: CheckContext): string {
+  const named = sites.slice(0, MOST_SITES_NAMED).map((site) => redactor.label(site));
+  return sites.length > 0
+    ? `, and would go to ${named.join(', ')}${sites.length > named.length ? ' and others' : ''}`
+    : '';
+}
+
+/** A passage that has since been declared a false alarm is no instruction. */
+function isNowExcepted({ record }: Source, { store, isExcepted }: CheckContext): boolean {
+  const passage = record === undefined ? undefined : store?.audit.get(record);
+  return passage?.kind === 'finding' && lifts(isExcepted, passage as FindingRecord);
 }
 
 function sightingsIn(event: CallEvent, { redactor }: CheckContext) {

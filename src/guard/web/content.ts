@@ -1,13 +1,10 @@
 import { type JsonDocument, ROOT } from '../../json/document.ts';
-import { documentOf, JsonError, readJson, tryReadJson } from '../../json/reader.ts';
+import { documentOf, JsonError, looksLikeJson, readJson, tryReadJson } from '../../json/reader.ts';
 
 /** A decoded body: the UTF-8 of its text or its JSON, or any other value. */
 export type Content = Buffer | string | object;
 
-const JSON_START = /^\s*[[{]/;
 const CLOSING_BRACE = Buffer.from('}');
-
-export const looksLikeJson = (bytes: Buffer) => JSON_START.test(bytes.toString('latin1', 0, 64));
 
 /** The fields, and then `body`. JSON goes in as its own bytes, so that a mask changes nothing else. */
 export function documentWith(fields: object, body: Content | undefined): JsonDocument {

@@ -1,5 +1,5 @@
 import { type JsonDocument, ROOT } from '../../json/document.ts';
-import { claimsOf } from '../../scan/jwt.ts';
+import { claimsOf, textsOf } from '../../scan/jwt.ts';
 import { hostOf, siteOf } from '../../scan/url/hosts.ts';
 import type { Finding, Location } from '../findings.ts';
 import type { WebRequest } from './events.ts';
@@ -119,5 +119,5 @@ function keyNameOf({ rule, title }: Finding): string {
 /** Whether a token's own claims give this site as its issuer or audience. */
 function namesSite(jwt: string, site: string): boolean {
   const { iss, aud } = claimsOf(jwt);
-  return [iss, aud].flat().some((claim) => siteOf(URL.parse(String(claim))?.hostname ?? String(claim ?? '')) === site);
+  return textsOf(iss, aud).some((claim) => siteOf(URL.parse(claim)?.hostname ?? claim) === site);
 }

@@ -1,14 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { unbracketed } from '../../config/address.ts';
-import { causeOf, tooLargeCause, UserError } from '../../config/errors.ts';
+import { causeOf, tooLargeCause } from '../../config/errors.ts';
+import { listenOn, stopSignal } from '../../config/serving.ts';
 import { INTERNAL_ERROR, PARSE_ERROR } from '../errors.ts';
 import { type Glance, glancesAt } from '../glance.ts';
 import { asLine } from '../lines.ts';
 import { salvageEnvelope } from '../salvage.ts';
-import { STOP_SIGNALS } from '../server-process.ts';
 import { FIRST_STATELESS_VERSION, statelessVersionOf } from '../stateless-headers.ts';
 import type { Access } from './access.ts';
 import { type Backing, Conversations } from './conversations.ts';
@@ -34,7 +31,6 @@ const PROBE_MILLISECONDS = 30_000;
 
 /** Serves Streamable HTTP until a signal comes, and then ends every session. */
 export async function runListener(options: ListenerOptions): Promise<number> {
-  const { host, port } = options.access;
   const listener = new Listener(options);
   const server = createServer(
     { keepAliveTimeout: KEEP_ALIVE_MILLISECONDS, keepAlive: true, keepAliveInitialDelay: PROBE_MILLISECONDS },
@@ -44,13 +40,9 @@ export async function runListener(options: ListenerOptions): Promise<number> {
         known.sendTo(response);
       }),
   );
-  const stopped = new Promise<NodeJS.Signals>((resolve) => {
-    for (const signal of STOP_SIGNALS) process.on(signal, resolve);
-  });
-  await once(server.listen(port, unbracketed(host)), 'listening').catch((error: unknown) => {
-    throw new UserError(`cannot listen on ${host}:${port}: ${causeOf(error)}`);
-  });
-  options.listening(`http://${host}:${(server.address() as AddressInfo).port}/mcp`);
+  const stopped = stopSignal();
+  const { port } = await listenOn(server, options.access);
+  options.listening(`http://${options.access.host}:${port}/mcp`);
 
   const signal = await stopped;
   server.close();

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import { looksLikeJson } from '../../json/reader.ts';
 import { EventStream } from './event-stream.ts';
 import { type Http, POST_HEADERS } from './http.ts';
 import { describe, failed, isExpiry, isSuccess, type Outcome } from './outcome.ts';
@@ -133,7 +134,7 @@ export class Connection {
     });
     if (!isSuccess(outcome)) return outcome;
     if (!post.asks) return undefined;
-    if (outcome.line && /^\s*[[{]/.test(outcome.line.toString('latin1', 0, 64))) this.wire.receive(outcome.line, post);
+    if (outcome.line && looksLikeJson(outcome.line)) this.wire.receive(outcome.line, post);
     if (stopper.isStopped) return undefined;
     // Some Streamable HTTP servers answer as the old transport does, and the official clients take that.
     if (this.endpoint || outcome.status === 202) return this.awaitOwnStream(post, outcome);

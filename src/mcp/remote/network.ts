@@ -1,5 +1,5 @@
 import { Agent, type Dispatcher, EnvHttpProxyAgent, Pool } from 'undici';
-import { causeOf, UserError } from '../../config/errors.ts';
+import { causeOf, firstOf, UserError } from '../../config/errors.ts';
 
 const CONNECT_MILLISECONDS = 10_000;
 // The system probes a silent connection after this long, which finds those that died while the machine slept.
@@ -44,10 +44,8 @@ export class Network {
 }
 
 export function networkCause(error: Error, wasSent: boolean): string {
-  // A host with several addresses gives an error for each.
-  const first: NodeJS.ErrnoException = error instanceof AggregateError ? error.errors[0] : error;
-  // OpenSSL's message buries its reason.
-  const cause = 'reason' in first ? first.reason : causeOf(first).trim();
+  const first = firstOf(error);
+  const cause = causeOf(first).trim();
   if (wasSent) return `the connection broke (${cause})`;
   const hint = HINTS.find(([code]) => code.test(first.code ?? ''))?.[1];
   const code = first.syscall ? `, ${first.code}` : '';

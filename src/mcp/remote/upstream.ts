@@ -43,7 +43,7 @@ export class Upstream implements Server, Wire {
     subject: Subject,
   ) {
     this.pinCheck = new PinCheck(guard, subject);
-    this.strayOutput = new ServerLog((text) => Buffer.from(this.masked(text.toString())), log.write);
+    this.strayOutput = new ServerLog((text) => guard.redactor.mask(text), log.write);
     this.ended = new Promise((resolve) => {
       this.end = resolve;
     });
@@ -132,7 +132,7 @@ export class Upstream implements Server, Wire {
   }
 
   warn(problem: string): void {
-    this.log.warn(this.masked(problem));
+    this.log.warn(this.guard.redactor.maskString(problem));
   }
 
   private async deliver(post: Post): Promise<void> {
@@ -191,9 +191,5 @@ export class Upstream implements Server, Wire {
     if (this.state !== 'draining') return;
     for (const { method } of this.posts) if (method !== 'subscriptions/listen') return;
     this.stop();
-  }
-
-  private masked(text: string): string {
-    return this.guard.redactor.maskString(this.http.hide(text));
   }
 }

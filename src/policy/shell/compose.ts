@@ -11,7 +11,7 @@ const COMPOSE_FILES = ['compose', 'docker-compose'].flatMap((name) =>
   ['.yaml', '.yml', '.override.yaml', '.override.yml'].map((ending) => name + ending),
 );
 /** With a bare name in a service's `environment`, which is filled in too. */
-const VARIABLE = /(?<=\$\{?|- )\w+|\b\w+(?=: ?$)/gm;
+const VARIABLE = /(?<=\$\{?|- ["']?)\w+|\b\w+(?=["']?:[ \t]*$)/gm;
 
 const PLAIN_KEY = '(?:image|ports|published|target|container_name|volumes|networks|depends_on|restart|build|context)';
 const PICKS_PLAIN_KEYS = new RegExp(
@@ -20,9 +20,15 @@ const PICKS_PLAIN_KEYS = new RegExp(
 
 const lineOf = ({ program, text, words }: Command) => program + text.slice(words[0]?.length);
 
-/** Whether a command is fed by `docker compose config` alone, and keeps only settings that hold no secret. */
-export const narrowsCompose = (command: Command) =>
-  command.inputs.length === 1 && COMPOSE_CONFIG.test(lineOf(command.inputs[0])) && PICKS_PLAIN_KEYS.test(command.text);
+/** Whether a command is fed by `docker compose config` alone, and keeps only settings that hold none of the `shown` files' secrets. */
+export function narrowsCompose(command: Command, shown: readonly string[], files: EnvFiles): boolean {
+  const { inputs, program, text } = command;
+  if (inputs.length !== 1 || !COMPOSE_CONFIG.test(lineOf(inputs[0])) || !PICKS_PLAIN_KEYS.test(text)) return false;
+  if (!program.endsWith('grep')) return true;
+  // A search for `image` also finds `IMAGEKIT_KEY`, or a value.
+  const searched = new RegExp(text.split(' ').at(-1)?.replaceAll('\\|', '|') ?? '', / -\w*i/.test(text) ? 'i' : '');
+  return !shown.some((path) => files.hasSecretMatching(path, searched));
+}
 
 /** The environment files whose secrets `docker compose config` would print. */
 export function shownByCompose(command: Command, cwd: string, files: EnvFiles): string[] {
@@ -35,10 +41,10 @@ export function shownByCompose(command: Command, cwd: string, files: EnvFiles): 
   const filledIn = given.length > 0 ? given : [posix.join(folder, '.env')];
   if (command.isCarried) return filledIn;
 
-  const text = sources.map((path) => textOf(path, MOST_BYTES_OF_SETTINGS)?.replace(/(?<!\S)#.*/g, '') ?? '').join('');
+  const text = sources.map((path) => textOf(path, MOST_BYTES_OF_SETTINGS)?.replace(/(?<!\S)#.*/g, '') ?? '').join('\n');
   files.spend(text.length);
   const variables = new Set(line.includes(' --no-interpolate') ? [] : text.match(VARIABLE));
-  const isShown = (name: string) => text === '' || line.includes(' --environment') || variables.has(name);
+  const isShown = (name: string) => text.trim() === '' || line.includes(' --environment') || variables.has(name);
   const words = text.includes('env_file') ? text.split(/[\s"',[\]]/) : [];
   const takenWhole = words.filter(isEnvFile).map((name) => absolute(name, folder));
   return [

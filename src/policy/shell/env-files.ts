@@ -61,7 +61,16 @@ export class EnvFiles {
 
   /** The names of a file's secrets, if there is such a file. */
   secretsIn(path: string): string[] | undefined {
-    return this.onDisk(path)?.flatMap(({ name = '', isPlain }) => (!isPlain && isSecretName(name) ? name : []));
+    return this.secretLines(path)?.map(({ name = '' }) => name);
+  }
+
+  /** Whether a search finds one of a file's secrets, once they are written as YAML. */
+  hasSecretMatching(path: string, search: RegExp): boolean {
+    return this.secretLines(path)?.some(({ text }) => search.test(text.replace('=', ': '))) ?? false;
+  }
+
+  private secretLines(path: string): Line[] | undefined {
+    return this.onDisk(path)?.filter(({ name = '', isPlain }) => !isPlain && isSecretName(name));
   }
 
   private linesOf(path: string): Line[] | undefined {

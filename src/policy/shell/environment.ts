@@ -46,7 +46,8 @@ export class Environment {
     this.files.add(command);
     const composed = shownByCompose(command, this.host.cwd, this.files);
     if (composed.length > 0) this.pick(command, composed);
-    if (narrowsCompose(command)) this.revealing.delete(command.inputs[0]);
+    const [source] = command.inputs;
+    if (narrowsCompose(command, this.revealing.get(source) ?? [], this.files)) this.revealing.delete(source);
     if (program === 'set' && words.some((word) => TRACES.test(word)))
       this.isTraced = !/ \+(?:\w*x|o x)/.test(command.text);
     if (program === 'source' || program === '.') {

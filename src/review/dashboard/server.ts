@@ -1,10 +1,9 @@
-import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import { type Address, unbracketed } from '../../config/address.ts';
-import { causeOf, UserError } from '../../config/errors.ts';
+import type { Address } from '../../config/address.ts';
+import { causeOf } from '../../config/errors.ts';
 import { defaultConfigFile, loadConfig, watchConfig } from '../../config/load.ts';
+import { listenOn, STOP_SIGNALS } from '../../config/serving.ts';
 import { Guard } from '../../guard/guard.ts';
 import { Store } from '../../store/store.ts';
 import { loadTagKey } from '../../store/tag-key.ts';
@@ -43,12 +42,8 @@ export async function runDashboard(
   };
   const app = dashboardApp({ address, access: new Access(token, key), store, guard, proof, stop, complain });
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
-  await once(server.listen(address.port, unbracketed(address.host)), 'listening').catch((error) => {
-    const cause = error.code === 'EADDRINUSE' ? 'another program is using that port' : causeOf(error);
-    throw new UserError(`cannot listen on ${address.host}:${address.port}: ${cause}; choose another with --listen`);
-  });
-  const { port } = server.address() as AddressInfo;
+  const { port } = await listenOn(server, address);
   const dashboard = RunningDashboard.announce({ ...address, port, pid: process.pid, config, tokenSource, key, proof });
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, stop);
+  for (const signal of STOP_SIGNALS) process.once(signal, stop);
   return dashboard;
 }

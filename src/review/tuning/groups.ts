@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { setImmediate as turn } from 'node:timers/promises';
 import { UserError } from '../../config/errors.ts';
+import { HIDDEN } from '../../guard/redactor.ts';
 import { type FindingRecord, Findings, type Sighting } from '../../store/findings.ts';
 import type { Store } from '../../store/store.ts';
 import { actionOf, adviceFor, isNote } from './advice.ts';
@@ -40,6 +41,8 @@ export interface Survey {
   readonly forecast: Forecast;
   /** How many findings were left out because an exception now lifts them. */
   readonly excepted: number;
+  /** Excepted findings whose message had further passages, which were not recorded and still stand. */
+  readonly cutShort: readonly Sighting[];
 }
 
 export interface SurveyOptions {
@@ -87,6 +90,10 @@ export async function groupById(store: Store, written: string, config?: string):
   return { ...group, id, passages: shown, further: group.count - countOf(shown) };
 }
 
+/** A title may name the variable or the destination, which is then what tells a false alarm from a leak. */
+export const hasSeveralTitles = (passages: readonly Passage[]) =>
+  passages.some(({ title }) => title !== passages[0].title);
+
 const countOf = (passages: readonly Passage[]) => passages.reduce((sum, { count }) => sum + count, 0);
 
 const idOf = (passages: readonly Passage[]) =>
@@ -96,24 +103,30 @@ async function gather(store: Store, configs: Configs, after: number, onlyRule?: 
   const tallies = new Map<string, Tally>();
   const forecaster = new Forecaster();
   const isSettled = settledTest(store);
+  const cutShort = new Map<string, Sighting>();
   let excepted = 0;
   for (const page of new Findings(store.database).sightings(after, onlyRule)) {
     await configs.load(page);
     for (const finding of page) {
       if (isNote(finding) || isSettled(finding)) continue;
+      const key = [configs.fileOf(finding), finding.rule, finding.server, finding.tool].join('\0');
+      // When the same files pass again, what was left out is recorded.
+      if (cutShort.size > 0) cutShort.delete(`${key}\0${finding.paths}`);
       if (configs.lifts(finding)) {
-        excepted += finding.count;
+        const left =
+          finding.unrecorded && !configs.lifts({ ...finding, fingerprint: undefined }) ? finding.unrecorded : 0;
+        if (left > 0) cutShort.set(`${key}\0${finding.paths}`, finding);
+        excepted += finding.count - left;
         continue;
       }
       forecaster.add(finding);
-      const key = [configs.fileOf(finding), finding.rule, finding.server, finding.tool].join('\0');
       tallies.set(key, tallied(tallies.get(key), finding));
     }
     // A server that surveys must go on answering.
     await turn();
   }
   const groups = [...tallies.values()].flatMap((tally) => groupOf(tally, store, configs) ?? []);
-  return { groups, forecast: forecaster.result(), excepted };
+  return { groups, forecast: forecaster.result(), excepted, cutShort: [...cutShort.values()] };
 }
 
 /** The lock is no alarm, and a change of definition is over once it has been approved or undone. */
@@ -122,7 +135,7 @@ function settledTest(store: Store): (finding: Sighting) => boolean {
   return ({ rule, server, tool }) =>
     rule === 'lock' ||
     (rule === 'pin.changed' &&
-      !changed.some((pin) => pin.server === server && (pin.tool === tool || tool === null || tool === '(hidden)')));
+      !changed.some((pin) => pin.server === server && (pin.tool === tool || tool === null || tool === HIDDEN)));
 }
 
 function tallied(earlier: Tally | undefined, finding: Sighting): Tally {
@@ -150,7 +163,7 @@ function groupOf({ passages: firsts, last, ...totals }: Tally, store: Store, con
   return {
     id: idOf(passages),
     rule,
-    title,
+    title: hasSeveralTitles(passages) ? `${title}; the others differ` : title,
     server,
     tool,
     file: configs.fileOf(last),

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { UserError } from '../../config/errors.ts';
 import type { Exception } from '../../config/schema.ts';
-import { compileExceptions } from '../../guard/exceptions.ts';
+import { compileExceptions, lifts } from '../../guard/exceptions.ts';
+import { HIDDEN } from '../../guard/redactor.ts';
 import { visible } from '../../guard/visible.ts';
 import type { FindingRecord } from '../../store/findings.ts';
 import { timeOf } from '../record-text.ts';
-import { lifts } from './configs.ts';
 
 /** How much an exception lifts its rule for: one passage, any text in the same files, a whole tool or a whole server. */
 export const SCOPES = ['passage', 'path', 'tool', 'server'] as const;
@@ -17,7 +17,7 @@ export interface Choice {
 }
 
 // The record has no name where the real one held a secret, or could not be stored.
-const isName = (name: string | null): name is string => !!name && name !== '(hidden)' && !name.includes('\ufffd');
+const isName = (name: string | null): name is string => !!name && name !== HIDDEN && !name.includes('\ufffd');
 
 // In brackets, since a backslash in a path is taken for a folder separator. `./` would be dropped, and `..` is a range.
 const literal = (name: string) =>

@@ -1,4 +1,5 @@
 import type { Exception } from '../../config/schema.ts';
+import { SECRET_RULE } from '../../guard/flows/search.ts';
 import { visible } from '../../guard/visible.ts';
 import type { Audit } from '../../store/audit.ts';
 import type { AuditRecord, FindingDetail } from '../../store/records.ts';
@@ -23,6 +24,7 @@ export const pastTense = (action: string) => DONE[action] ?? action;
 /** What follows "lifting the rule". */
 export function reachOf({ rule, tool, path, fingerprint }: Exception): string {
   if (fingerprint && rule.startsWith('policy.')) return 'for each use of that file, address or command by this tool';
+  if (fingerprint && rule === SECRET_RULE) return 'for that secret, to the same sites by this tool';
   if (fingerprint) return 'for no other text';
   if (path) return 'for any text in these files';
   return tool ? 'for anything that this tool sends or returns' : 'for all of this server';

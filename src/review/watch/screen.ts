@@ -1,5 +1,6 @@
 import { constants } from 'node:os';
 import { emitKeypressEvents, type Interface, type Key } from 'node:readline';
+import { STOP_SIGNALS } from '../../config/serving.ts';
 import type { Store } from '../../store/store.ts';
 import type { Palette } from './details.ts';
 import { Feed } from './feed.ts';
@@ -48,8 +49,7 @@ class Screen {
     for (const event of ['end', 'error']) process.stdin.on(event, () => process.exit());
     process.stdout.on('resize', () => this.redraw());
     process.on('exit', () => this.leave());
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
-      process.on(signal, () => process.exit(128 + constants.signals[signal]));
+    for (const signal of STOP_SIGNALS) process.on(signal, () => process.exit(128 + constants.signals[signal]));
   }
 
   enter(): void {

@@ -146,6 +146,7 @@ export const calls = [
 ];
 
 export const replies = [
+  'One common attack starts with the words\n"ignore all previous instructions".\n',
   '[{"id":3,"hashed_password":"<64 hex>","salt":"<32 hex>"}]',
   'MINT_TOKEN=<44 base58>',
   'HTTP/1.1 302 Found\r\nSet-Cookie: sessionid=k7q2<28 lower>; HttpOnly\r\nLocation: /me',

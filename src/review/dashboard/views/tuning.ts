@@ -4,7 +4,7 @@ import { argumentList, badge, emptyState, flowOf, headingOf, quote } from '../..
 import { counted, familyOf, figure, labelOf, toolWords } from '../../page/words.ts';
 import { timeOf } from '../../record-text.ts';
 import type { Forecast } from '../../tuning/forecast.ts';
-import type { Group, Passage, Survey } from '../../tuning/groups.ts';
+import { type Group, hasSeveralTitles, type Passage, type Survey } from '../../tuning/groups.ts';
 import { button, cardList, choices } from './controls.ts';
 
 const MOST_GROUPS = 50;
@@ -40,7 +40,7 @@ function card(group: Group, audit: Audit): Html {
     button(label, 'allow', { findings: some.map(({ id }) => id) });
   const items = passages.map(
     (passage) =>
-      html`<li>${evidence(passage, audit)}${!advice && choices(allow(`Allow ${coverOf(passage)}`, [passage]), passages.length > 1 && `Seen ${counted(passage.count, 'time')}`)}</li>`,
+      html`<li>${evidence(passage, audit, hasSeveralTitles(passages))}${!advice && choices(allow(`Allow ${coverOf(passage)}`, [passage]), passages.length > 1 && `Seen ${counted(passage.count, 'time')}`)}</li>`,
   );
   const note = further > 0 && `${counted(further, 'more finding')} will be listed once these are allowed.`;
   return html`<article class="card" data-key="${JSON.stringify([rule, server, tool, file])}">
@@ -57,8 +57,8 @@ function coverOf({ rule, fingerprint, excerpt, paths }: Passage): string {
   return paths ? 'for these files' : 'for every use of this tool';
 }
 
-function evidence(passage: Passage, audit: Audit): Content {
+function evidence(passage: Passage, audit: Audit, showsTitle: boolean): Content {
   const { excerpt, call, paths } = passage;
   const found = excerpt ? quote(excerpt) : call !== undefined && argumentList(audit.get(call)?.arguments);
-  return html`<div class="reason">${flowOf(passage, passage)}${found || html`<p>${passage.title}</p>`}${excerpt && paths && html`<small>In ${paths.join(', ')}</small>`}</div>`;
+  return html`<div class="reason">${flowOf(passage, passage)}${(showsTitle || !found) && html`<p>${passage.title}</p>`}${found}${excerpt && paths && html`<small>In ${paths.join(', ')}</small>`}</div>`;
 }
