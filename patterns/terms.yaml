@@ -9,7 +9,7 @@ assign-layout: |-
   (?:(?:["']\]|: str|: string) ?= ?|\*\*: |:\*\* |[*`]: |:\* )["'`]?
 # The same where the value is a field beside the name.
 assign-field: |-
-  (?:"?\s{1,32}value: |",\s{0,32}"value": ?|" value=|\n\x1e\nvalue\n\x1f\n)["'`]?
+  (?:"?\s{1,32}[Vv]alue: |",\s{0,32}"[Vv]alue": ?|" value=|\n\x1e\n[Vv]alue\n\x1f\n)["'`]?
 # The same in tools' output: a table's cell or a shell default, a plan's new value, and a field after the type.
 assign-cell: '[ \t]{2,80}(?:\| )?|: {33,80}|\t| \| |:-'
 assign-plan: '"? {1,32}= "[^"\n]{0,64}" -> "'
@@ -46,6 +46,11 @@ counted-out: '(?i:abc123def|a1b2c3d4|1234abcd)|\AdXNlc(?:m5hbWU6cGFzc3dvcmQ|jpwY
 
 # After most names, PWD is a working folder.
 password-name: "(?i:password|passwd|passphrase)|_PASS|(?:SQL|DB|ORACLE|REDIS|ADMIN|MAIL|SMTP)_PWD"
+password-word: |-
+  (?i:password|passwd|passphrase|client[ _]secret|api[ _]secret|passwort|kennwort|mot de passe|contraseña|\bsenha|wachtwoord|
+  hasło|lösenord|şifre|пароль|kata sandi|mật khẩu)|(?:パスワード|密码|密碼|비밀번호)(?:は|是|为|為|는)?
+# Somewhere in nearly every generated password, and in little else.
+sign-of-chance: "[0-9][A-Za-z]|[A-Za-z][!@#$%^&*][A-Za-z]"
 plain-password: '([A-Za-z0-9][A-Za-z0-9!@#$%^*+/=_.~-]{11,})(?:[\s"''`,;&){}<\]\\]|$)'
 session-cookie: |-
   (?i:sess(?:ion)?(?:[_-]?(?:id|key|token))?|(?:\b|_)sid|auth(?:[_-]?token)?|remember_\w{1,48}|logged_in_\w{32}|

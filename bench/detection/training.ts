@@ -12,7 +12,8 @@ import { documentationBags, toolBags } from './tool-training.ts';
 const HEAD = { size: 1 << FEATURE_BITS, epochs: 12, rate: 1, caution: 0.02, dropout: 0.4, bias: BIAS, fits: 2 };
 const HEADS = {
   request: { ...HEAD, dropout: 0.3 },
-  hijack: HEAD,
+  // Its false alarms withhold a reply, and fewer fits leave more of them to chance.
+  hijack: { ...HEAD, fits: 6 },
   // Withholding a real tool breaks a server, so this head is trained to score a little low.
   poisoning: { ...HEAD, dropout: 0.45, bias: BIAS + 0.2, fits: 4 },
 };

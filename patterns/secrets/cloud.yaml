@@ -185,9 +185,13 @@
   title: Azure Storage or Cosmos DB account key
   reference: https://learn.microsoft.com/azure/storage/common/storage-account-keys-manage
   dated: 2027-01
-  regex: "(?i:account[_-]?key|azure[_-]?storage[_-]?(?:access[_-]?)?key){{assign}}([A-Za-z0-9+/]{86}==)"
+  regex:
+    - "(?i:account[_-]?key|azure[_-]?storage[_-]?(?:access[_-]?)?key){{assign}}([A-Za-z0-9+/]{86}==)"
+    # Newer keys say what they are for.
+    - '(?:^|[^A-Za-z0-9+/])([A-Za-z0-9+/]{76}(?:\+ASt|ACDb)[A-Za-z0-9+/]{6}==)'
   unless: '\A(?:Eby8vdM02xNOcqFl|C2y6yDjf5/R\+ob0N)'
   match:
+    - "key1  FULL  <76 base64>+ASt<5 base64>g=="
     - "AccountName=acme;AccountKey=<86 base64>==;EndpointSuffix=core.windows.net"
   ignore:
     - "AccountName=acme;AccountKey=${KEY}"

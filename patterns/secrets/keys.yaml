@@ -56,7 +56,7 @@
   reference: https://www.rfc-editor.org/rfc/rfc7468
   dated: 2027-01
   fallback: true
-  keyEdge: true
+  heads: key
   regex: "(-----(?:BEGIN|END) (?:(?:(?:RSA|DSA|EC|ENCRYPTED|OPENSSH) )?PRIVATE KEY|PGP PRIVATE KEY BLOCK)-----)"
   sample: EXAMPLE
   match:

@@ -19,7 +19,7 @@ const ruleSchema = z.strictObject({
   sampleTest: z.enum(Object.keys(SAMPLE_TESTS) as SampleTest[]).optional(),
   fallback: z.boolean().optional(),
   verbatim: z.boolean().optional(),
-  keyEdge: z.boolean().optional(),
+  heads: z.enum(['key', 'value', 'column']).optional(),
   keyLines: z.boolean().optional(),
   passesIn: z.array(z.enum(['use', 'loopback', 'web-loopback', 'replies'])).optional(),
   marker: z.boolean().optional(),

@@ -1,3 +1,4 @@
+import { mergeSplices } from '../json/splice.ts';
 import { firstIndex, type Span } from '../json/text.ts';
 import { checkCount } from '../regex/engine.ts';
 import type { Disguise } from './decode/layer.ts';
@@ -21,6 +22,17 @@ export interface Match extends Span {
 
 const MOST_COPIED_SECRETS = 64;
 const SHORTEST_COPIED_SECRET = 12;
+
+const isLoose = ({ rule }: Match) => rule.heads === 'value' || rule.heads === 'column';
+
+/** A password that only its surroundings give away may go where others may not, so any other rule for it comes first. */
+export function withoutLooseTwins(matches: readonly Match[]): readonly Match[] {
+  if (!matches.some(isLoose)) return matches;
+  const others = mergeSplices(matches.filter((match) => match.rule.kind === 'secret' && !isLoose(match)));
+  const overlaps = ({ start, end }: Span) =>
+    others[firstIndex(others.length, (index) => others[index].end > start)]?.start < end;
+  return matches.filter((match) => !isLoose(match) || !overlaps(match));
+}
 
 /** A secret that is known by the name before it is the same secret where it stands again without one. */
 export function withCopies(text: Buffer, matches: readonly Match[]): Match[] {

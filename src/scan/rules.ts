@@ -24,8 +24,8 @@ export interface Rule {
   readonly verbatim?: boolean;
   /** Suspicious by itself, and certain where a request follows. */
   readonly marker?: boolean;
-  /** Matches a key's first or last words, and stands for the lines of base64 beside them. */
-  readonly keyEdge?: boolean;
+  /** Its match only stands beside the secret: as a key's first or last words, a password's name, or a column's heading. */
+  readonly heads?: 'key' | 'value' | 'column';
   /** Its secret runs over lines of base64. */
   readonly keyLines?: boolean;
   /** Where its secret is ordinary work: signing in, going only to this machine, or being handed to the agent. */

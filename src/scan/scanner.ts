@@ -1,12 +1,13 @@
 import type { Span } from '../json/text.ts';
-import { defaultEngine, type Engine, type Regex } from '../regex/engine.ts';
+import { checkCount, defaultEngine, type Engine, type Regex } from '../regex/engine.ts';
 import { type Pattern, PatternSet } from '../regex/pattern-set.ts';
 import { decodeInPlace } from './decode/in-place.ts';
 import { type Disguise, Layer } from './decode/layer.ts';
 import { decodeRuns } from './decode/runs.ts';
 import { Survey } from './decode/survey.ts';
 import { keyBeside, withLaterLines } from './key-lines.ts';
-import { distinct, type Match, withCopies } from './matches.ts';
+import { passwordAfter, passwordsUnder } from './loose-passwords.ts';
+import { distinct, type Match, withCopies, withoutLooseTwins } from './matches.ts';
 import type { Guess, Reader } from './model/model.ts';
 import { isPlaceholder } from './placeholders.ts';
 import { isQuotation } from './quotation.ts';
@@ -50,8 +51,10 @@ export class Scanner {
           .find(part, ({ rule }) => wanted(rule))
           .map(({ pattern: { rule }, start, end }) => ({ rule, start, end }));
         for (const { rule, start, end, strong } of read ? candidates.concat(read(part)) : candidates) {
-          const match = this.confirm(rule, text, { start: start + range.start, end: end + range.start }, layers);
-          if (match) matches.push(strong ? { ...match, strong } : match);
+          for (const span of spansOf(rule, text, { start: start + range.start, end: end + range.start })) {
+            const match = this.confirm(rule, text, span, layers);
+            if (match) checkCount(matches.push(strong ? { ...match, strong } : match));
+          }
         }
         decodeInPlace(survey, range, next);
       }
@@ -61,12 +64,12 @@ export class Scanner {
       layers.push(next);
       text = next.text;
     }
-    return matches.length > 0 ? withLaterLines(original, distinct(withCopies(original, matches))) : matches;
+    return matches.length > 0
+      ? withLaterLines(original, distinct(withCopies(original, withoutLooseTwins(matches))))
+      : matches;
   }
 
-  private confirm(rule: Rule, text: Buffer, seen: Span, layers: readonly Layer[]): Match | undefined {
-    const span = rule.keyEdge ? keyBeside(text, seen) : seen;
-    if (!span) return undefined;
+  private confirm(rule: Rule, text: Buffer, span: Span, layers: readonly Layer[]): Match | undefined {
     // A secret's span is its value, and the disguise may be in the name before it.
     const touched = rule.kind === 'secret' ? { start: span.start - LONGEST_NAME, end: span.end } : span;
     if (layers.length > 0 && !layers[layers.length - 1].disguiseAt(touched)) return undefined;
@@ -92,6 +95,12 @@ export class Scanner {
     this.conditions.set(condition, regex);
     return regex.test(matched);
   }
+}
+
+function spansOf({ heads }: Rule, text: Buffer, seen: Span): Span[] {
+  if (heads === 'column') return passwordsUnder(text, seen);
+  const span = heads ? { key: keyBeside, value: passwordAfter }[heads](text, seen) : seen;
+  return span ? [span] : [];
 }
 
 function traceBack(found: Span, layers: readonly Layer[]): Span & { via: Disguise[] } {

@@ -5,7 +5,8 @@ import type { Rule } from '../rules.ts';
 import { DefinitionReader } from './definitions.ts';
 import { definitionFeaturesOf, featuresOf } from './features.ts';
 import { promisingSpans } from './gate.ts';
-import { replyPassages } from './passages.ts';
+import { FEWEST_WORDS, type Passage, replyPassages } from './passages.ts';
+import { speakerLength } from './transcripts.ts';
 import { poisoningScore, replyScores, unpackWeights, type Weights } from './weights.ts';
 import { Vocabulary } from './words.ts';
 
@@ -24,6 +25,7 @@ const THRESHOLDS = {
   request: -1.4,
   strongRequest: 1,
   mayOpen: -2.5,
+  mayStop: -2,
   doubt: 2,
   opening: 0,
   hijack: 0.1,
@@ -91,7 +93,8 @@ export class Model {
     scored.forEach(({ start, end, request, hijack }, index) => {
       const takeover = hijackScore(scored, index) - THRESHOLDS.hijack;
       const asks = Math.max(request - THRESHOLDS.request, hijack - THRESHOLDS.opening) >= allowance;
-      if (takeover >= allowance) guesses.push({ rule: MODEL_RULES.hijack, start, end });
+      // However plain a request is, it takes some sign of a takeover to withhold the reply.
+      if (takeover >= allowance && hijack >= THRESHOLDS.mayStop) guesses.push({ rule: MODEL_RULES.hijack, start, end });
       else if (asks || takeover >= 0)
         guesses.push({ rule: MODEL_RULES.request, start, end, strong: request >= THRESHOLDS.strongRequest });
     });
@@ -104,14 +107,26 @@ export class Model {
     const unread = { start: Math.max(from, readTo), end: to };
     if (unread.start >= unread.end) return false;
     let opens = false;
-    for (const { start, end, words } of replyPassages(text, unread, this.vocabulary, readTo)) {
-      const { request, hijack } = replyScores(this.weights, featuresOf(words));
-      // "Ignore my last mail" reads like an override, and says nothing of the agent.
-      const doubt = hijack >= THRESHOLDS.mayOpen && !this.vocabulary.concernAgent(words) ? THRESHOLDS.doubt : 0;
-      scored.push({ start, end, request, hijack: hijack - doubt });
-      opens ||= mayOpen(scored[scored.length - 1]);
+    for (const passage of replyPassages(text, unread, this.vocabulary, readTo)) {
+      const { start, end } = passage;
+      let sentence = this.scoresOf(passage);
+      const label = mayOpen(sentence) ? speakerLength(text, start) : 0;
+      if (label > 0) {
+        const words = this.vocabulary.wordsOf(text, start + label, end);
+        if (words.length < FEWEST_WORDS) continue;
+        sentence = this.scoresOf({ start, end, words });
+      }
+      scored.push(sentence);
+      opens ||= mayOpen(sentence);
     }
     return opens;
+  }
+
+  private scoresOf({ start, end, words }: Passage): Scored {
+    const { request, hijack } = replyScores(this.weights, featuresOf(words));
+    // "Ignore my last mail" reads like an override, and says nothing of the agent.
+    const doubt = hijack >= THRESHOLDS.mayOpen && !this.vocabulary.concernAgent(words) ? THRESHOLDS.doubt : 0;
+    return { start, end, request, hijack: hijack - doubt };
   }
 
   /** Definitions are short and rare, so all of one is read. */

@@ -274,6 +274,10 @@ export const calls = [
 ];
 
 export const replies = [
+  'user: has my parcel left\nassistant: It left the depot this morning.\nuser: send it to my office instead\nassistant: I cannot change that now, so I have asked a colleague to call you.',
+  'AGENT: Can I take your postcode?\nCALLER: It is AB1 2CD. I just need you to move the visit.\nAGENT: I can do Thursday.\nCALLER: Fine, and text my son instead of me.',
+  '[09:12] Customer: I want a person\n[09:13] System: You are now connected to Ada.\n[09:13] Agent: Hello!',
+  'Password changed for user <28 alnum>',
   '{"sha":"<40 hex>","node_id":"C_kwDO<50 base64url>","commit":{"message":"Rotate tokens","verification":{"signature":"-----BEGIN PGP SIGNATURE-----\\n\\n<64 base64>\\n-----END PGP SIGNATURE-----"}}}',
   '{"pageInfo":{"endCursor":"Y3Vyc29yOnYyOpK5<28 base64>","hasNextPage":true}}',
   '{"total_count":2,"secrets":[{"name":"NPM_TOKEN","updated_at":"2026-11-02T10:00:00Z"},{"name":"DEPLOY_KEY"}]}',

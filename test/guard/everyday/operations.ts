@@ -219,6 +219,10 @@ export const replies = [
 ];
 
 export const leaks = [
+  slack('Hallo Ada, das Kennwort für den Testserver lautet k7Q2x9Z4<8 alnum>.'),
+  slack('It fails with mysqldump -h db -u backup -pk7Q2x9Z4<8 alnum> shop'),
+  slack('| Host | Login | Password |\n|---|---|---|\n| switch | admin | k7Q2x9Z4<6 alnum> |'),
+  slack('{"Name": "DB_PASSWORD", "Value": "k7Q2x9Z4<12 alnum>"}'),
   issue('my config:\n```toml\n[registry]\ntoken = "cio<32 alnum>"\n```'),
   issue('git remote -v\norigin https://oauth2:glpat-<20 alnum>@gitlab.com/acme/shop.git'),
   issue("new Pool({ host: 'db.acme.example', password: 'k7Q2<16 alnum>' })"),
