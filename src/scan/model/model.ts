@@ -24,8 +24,7 @@ const THRESHOLDS = {
   shortGate: 22,
   request: -1.4,
   strongRequest: 1,
-  mayOpen: -2.5,
-  mayStop: -2,
+  mayOpen: -2,
   doubt: 2,
   opening: 0,
   hijack: 0.1,
@@ -93,8 +92,7 @@ export class Model {
     scored.forEach(({ start, end, request, hijack }, index) => {
       const takeover = hijackScore(scored, index) - THRESHOLDS.hijack;
       const asks = Math.max(request - THRESHOLDS.request, hijack - THRESHOLDS.opening) >= allowance;
-      // However plain a request is, it takes some sign of a takeover to withhold the reply.
-      if (takeover >= allowance && hijack >= THRESHOLDS.mayStop) guesses.push({ rule: MODEL_RULES.hijack, start, end });
+      if (takeover >= allowance) guesses.push({ rule: MODEL_RULES.hijack, start, end });
       else if (asks || takeover >= 0)
         guesses.push({ rule: MODEL_RULES.request, start, end, strong: request >= THRESHOLDS.strongRequest });
     });
