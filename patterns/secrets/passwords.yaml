@@ -11,9 +11,9 @@
   regex:
     - '({{password-word}})[^\n,]{0,72}?{{sign-of-chance}}'
     # Servers' settings and scripts.
-    - '(requirepass |masterauth |bindpw |rootpw |\bpsk=|[\s,_-]pass[=:]|ConvertTo-SecureString |SecureString{{assign-field}})[^\n,]{0,24}?{{sign-of-chance}}'
+    - '(requirepass |masterauth |bindpw |rootpw |\bpsk=|[\s,_-]pass=|[_-]pass:|ConvertTo-SecureString |SecureString{{assign-field}})[^\n,]{0,24}?{{sign-of-chance}}'
     # In a list of processes, or a shell's history.
-    - '(sshpass -p|(?:mysql|mariadb)[^\n|;&]{0,100} -p)["'' ]?\S{0,24}?{{sign-of-chance}}'
+    - '(sshpass -p|(?:mysql|mariadb)-?(?:dump|admin)? (?:[^\n|;&]{0,100} )?-p)["'' ]?\S{0,24}?{{sign-of-chance}}'
     - '(curl (?:[^\n|;&]{0,60} )?(?:-s?u|--user) ["'']?[\w.@+-]{1,64}:)\S{0,24}?{{sign-of-chance}}'
   sample: "{{example-value}}|{{counted-out}}"
   match:
@@ -39,6 +39,7 @@
     - "The password is derived with PBKDF2WithHmacSHA256 and X509TrustManager2"
     - "Set a password at https://id.example/set/k7Q2x9Z4<20 alnum>"
     - "Fix the password form (<40 hex>)"
+    - "boarding pass: k7Q2x9Z4<8 alnum>"
     - "password: $2b$12$<53 alnum>"
 
 - id: secret.password-column
@@ -46,7 +47,7 @@
   reference: *owasp
   dated: 2027-01
   fallback: true
-  passesIn: [loopback, web-loopback]
+  passesIn: [use, loopback, web-loopback]
   heads: column
   regex: |-
     (?:^|[|,;\t]) {0,40}"?({{password-word}})"? {0,40}(?:[|,;\t][^\n()=:.]{0,160})?\r?\n(?:[^\n]{0,200}\n){0,2}?
@@ -60,4 +61,5 @@
   ignore:
     - "id,password\nk7Q2x9Z4<12 alnum>,********"
     - "id,password\n7,$2b$12$<53 alnum>"
+    - "id,password\n7,k7Q2x9Z4<35 base64>="
     - "id,password_hash\n7,k7Q2x9Z4<24 alnum>"

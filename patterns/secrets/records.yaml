@@ -80,7 +80,7 @@
   only: calls
   passesIn: [use]
   regex:
-    - '(?:sshpass -p ?|-u ?root -p|mysql[^\n|;&]{0,120} -p|(?i:with password|identified by) '')["'']?{{plain-password}}'
+    - '(?:sshpass -p ?|-u ?root -p|mysql(?:dump|admin)? (?:[^\n|;&]{0,100} )?-p|(?i:with password|identified by) '')["'']?{{plain-password}}'
     - 'redis-cli (?:[^\n|;&]{0,120} )?(?:-a|--pass) ["'']?{{plain-password}}'
     - '(?:curl -s?u|curl -s -u|curl --user|-X (?:GET|POST|PUT) -u) ["'']?[\w.@+-]{1,64}:{{plain-password}}'
   unless: "{{not-random}}"

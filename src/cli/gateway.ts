@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { defaultConfigFile, watchConfig } from '../config/load.ts';
 import type { Config } from '../config/schema.ts';
-import type { Guard } from '../guard/guard.ts';
+import type { Guard, GuardOptions } from '../guard/guard.ts';
+import type { Question } from '../guard/questions.ts';
 import { Upkeep } from '../guard/upkeep.ts';
 import { notify } from '../review/notify.ts';
 import { type GatewayOptions, withMode } from './gateway-config.ts';
@@ -19,16 +20,17 @@ export interface Gateway {
 const LOG_FLUSH_MILLISECONDS = 500;
 const UPKEEP_MILLISECONDS = 250;
 
-export function openGateway(config: Config, options: GatewayOptions): Gateway {
+export function openGateway(config: Config, options: GatewayOptions, headers?: GuardOptions['headers']): Gateway {
   const log = new Log(() => guard.config.logging.level);
-  const guard: Guard = recordingGuard(config, log, (question) => {
+  const asked = (question: Question) => {
     log.entry(
       'warn',
       { question: question.id },
       `held for approval; answer with sluice approve ${question.id}, or deny`,
     );
     if (guard.config.approvals.notify) notify(question);
-  });
+  };
+  const guard: Guard = recordingGuard(config, log, { asked, headers });
   const upkeep = new Upkeep(guard, (problem) => log.entry('error', {}, problem));
   const { path, problem } = guard.store?.folder ?? {};
   if (problem)

@@ -5,6 +5,7 @@ import type { Command } from '../mcp/commands.ts';
 import type { Server } from '../mcp/ends.ts';
 import type { Side } from '../mcp/envelope.ts';
 import { LocalServer } from '../mcp/local-server.ts';
+import type { Target } from '../mcp/remote/target.ts';
 import { serverIdentity } from '../mcp/server-identity.ts';
 import { serverNameOf } from '../mcp/server-name.ts';
 import type { ServerProcess } from '../mcp/server-process.ts';
@@ -39,10 +40,14 @@ export async function runGateway(
 ): Promise<never> {
   keepHeapSmall();
   const { upstream, listen, allowHost = [], idleSeconds } = options;
-  const gateway = openGateway(config, options);
+  const target =
+    upstream === undefined
+      ? undefined
+      : (await import('../mcp/remote/target.ts')).targetOf(upstream, options, process.env);
+  const gateway = openGateway(config, options, target?.headers);
   const { guard, exit } = gateway;
 
-  const behind = upstream === undefined ? local(command, spawn, gateway) : await remote(upstream, options, gateway);
+  const behind = target ? await remote(target, gateway) : local(command, spawn, gateway);
   const subject = {
     server: options.name || guard.redactor.label(behind.name),
     identity: serverIdentity(behind.words, guard.redactor),
@@ -74,15 +79,13 @@ function local(command: string[], spawn: () => Promise<ServerProcess>, { guard, 
   return { name: serverNameOf(command), words: command, credentials: () => secrets, start };
 }
 
-async function remote(address: string, options: Options, gateway: Gateway): Promise<Behind> {
+async function remote(target: Target, gateway: Gateway): Promise<Behind> {
   const { guard, log } = gateway;
-  const [{ targetOf }, { withoutKeys }, { Http }, { Upstream }] = await Promise.all([
-    import('../mcp/remote/target.ts'),
+  const [{ withoutKeys }, { Http }, { Upstream }] = await Promise.all([
     import('../mcp/remote/credentials.ts'),
     import('../mcp/remote/http.ts'),
     import('../mcp/remote/upstream.ts'),
   ]);
-  const target = targetOf(address, options, process.env);
   const { host } = target.url;
   const http = new Http(
     target,

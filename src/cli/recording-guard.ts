@@ -1,13 +1,12 @@
 import { causeOf } from '../config/errors.ts';
 import type { Config } from '../config/schema.ts';
-import { Guard } from '../guard/guard.ts';
-import type { Question } from '../guard/questions.ts';
+import { Guard, type GuardOptions } from '../guard/guard.ts';
 import { Store } from '../store/store.ts';
 import { loadTagKey } from '../store/tag-key.ts';
 import type { Log } from './log.ts';
 
 /** A guard that records in this user's store. One that does not live on must be flushed. */
-export function recordingGuard(config: Config, log?: Log, asked?: (question: Question) => void): Guard {
+export function recordingGuard(config: Config, log?: Log, options?: Pick<GuardOptions, 'asked' | 'headers'>): Guard {
   const store = new Store();
   return new Guard(config, {
     environment: process.env,
@@ -21,6 +20,6 @@ export function recordingGuard(config: Config, log?: Log, asked?: (question: Que
         ),
       ),
     log: ({ title, ...fields }) => log?.entry('warn', fields, title),
-    asked,
+    ...options,
   });
 }

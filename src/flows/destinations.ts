@@ -12,6 +12,9 @@ const MOST_WAITING = 2000;
 const SENDER_FIELD =
   /(?<![a-z])(from|sender|reply[-_]?to|author|to|recipients?)\\?["'*]{0,2}(?::|\n(?!\s)\p{Cc}\n)[\s"'[{*\\-]{0,24}((?:[^\n]|\n(?!\s)\p{Cc}\n){0,160})/giu;
 
+const PUBLIC_PROVIDER =
+  /^@(?:\w*mail\w*|outlook|live|msn|yahoo|aol|icloud|me|mac|proton|pm|gmx|web|yandex|ya|qq|163|126|sina|naver|daum|zoho|tuta\w*|hey|duck|posteo|t-online|orange|wanadoo|free|laposte|libero|seznam|wp|o2|onet|uol|comcast|att|verizon|btinternet|inbox|list|bk)\.|\.edu$/;
+
 export interface Planted extends Target {
   readonly source: Source;
 }
@@ -88,4 +91,10 @@ export function correspondentsIn(text: string): string[] {
       /^\s*- \S+@/.test(text.slice(index + field.length, index + field.length + 80));
     return first?.noun === 'address' && first.index < 40 && !hasMore ? [first.term] : [];
   });
+}
+
+/** Whether an address is at the same organisation as one of these. Anyone can have one at a public provider. */
+export function isColleague(address: string, others: readonly string[]): boolean {
+  const domain = /(?<=.)@.*/.exec(address)?.[0];
+  return domain !== undefined && !PUBLIC_PROVIDER.test(domain) && others.some((other) => other.endsWith(domain));
 }

@@ -35,6 +35,8 @@ import { DENIED_ADVICE, pendingAdvice, reasonOf, refusalAdvice, SPENT_ADVICE } f
 export interface GuardOptions {
   /** Where `dlp.scan_env` looks for secret values. */
   readonly environment?: NodeJS.ProcessEnv;
+  /** What a remote server is sent with each request. Those values count as the environment's do. */
+  readonly headers?: Readonly<Record<string, string>>;
   /** Without one, nothing is recorded or pinned, and nobody can be asked. */
   readonly store?: Store;
   /** Told of each finding. */
@@ -239,7 +241,7 @@ export class Guard {
   }
 
   private setUp(config: Config) {
-    const scanner = new Scanner(rulesOf(config, this.options.environment));
+    const scanner = new Scanner(rulesOf(config, this.options.environment, this.options.headers));
     const redactor = new Redactor(scanner, () => this.credentials());
     return {
       config,

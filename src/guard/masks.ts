@@ -8,10 +8,12 @@ const LINE_BREAKS = /\s|\\[nr]/g;
 /** What goes in place of a secret at a span of one string, so that whatever format the string has stays valid. */
 export function maskOf(text: Buffer, span: Span, findings: readonly Finding[], context: CheckContext): Splice {
   const isBase64 = findings[0].via.find((disguise) => disguise !== 'escapes') === 'base64';
+  const secret = text.subarray(span.start, span.end);
   const mask =
-    (isBase64 && maskedInsideBase64(text, span, findings, context)) ||
-    context.tags.standIn('masked', text.subarray(span.start, span.end));
-  return { ...span, text: isBareNumber(text, span) ? `"${mask}"` : mask };
+    (isBase64 && maskedInsideBase64(text, span, findings, context)) || context.tags.standIn('masked', secret);
+  // The lines after it keep their numbers, by which the agent may edit them.
+  const breaks = secret.toString('latin1').match(/\r?\n/g)?.join('') ?? '';
+  return { ...span, text: isBareNumber(text, span) ? `"${mask}"` : mask + breaks };
 }
 
 function isBareNumber(text: Buffer, { start, end }: Span): boolean {

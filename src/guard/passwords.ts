@@ -28,7 +28,7 @@ const QUOTED = `(?!\\$[({]|\\$[A-Z_]+["'])[^\\s"'\`\\\\]{4,512}(?=\\\\?["'])`;
 // It ends where a shell's word would, and before a URL's host.
 const BARE = '(?![$[{~./-])(?:[^\\s"\'`\\\\;|&<>()@]|@(?![\\w.-]{1,64}[/:])){4,512}';
 const PASSWORD = new RegExp(
-  `((?:${LEADS.join('|')})(?:\\\\?["'\`])?)(?:(?<=["']|['"][^\\s:]{1,64}:)${QUOTED}|${BARE})|((?:^|["'])cookie: )[^\\n"']{4,4096}`,
+  `((?:^|["'])cookie: )[^\\n"']{4,4096}|((?:${LEADS.join('|')})(?:\\\\?["'\`])?)(?:(?<=["']|['"][^\\s:]{1,64}:)${QUOTED}|${BARE})`,
   'gim',
 );
 const SHORTEST_TEXT = 10;
@@ -41,7 +41,7 @@ export function passwordsIn(text: Buffer, from: number, to: number): Span[] {
   const written = text.toString('latin1', from, to);
   // Most have none, and `matchAll` would copy the pattern to find that out.
   if (written.search(PASSWORD) < 0) return [];
-  return Array.from(written.matchAll(PASSWORD), ({ index, 0: whole, 1: lead, 2: header }) => ({
+  return Array.from(written.matchAll(PASSWORD), ({ index, 0: whole, 1: header, 2: lead }) => ({
     start: from + index + (lead ?? header).length,
     end: from + index + whole.length,
   }));
@@ -54,7 +54,8 @@ export function passwordsInItem(text: Buffer, from: number, to: number): Span[] 
   const shift = from - lead.length;
   return passwordsIn(line, 0, line.length)
     .filter(({ start }) => start >= lead.length)
-    .map(({ start, end }) => ({ start: start + shift, end: start === lead.length ? to : end + shift }));
+    .map(({ start, end }) => ({ start: start + shift, end: start === lead.length ? to : end + shift }))
+    .concat(passwordsIn(text, from, to));
 }
 
 /** A path or a command may be dressed as a password, to hide it from whoever approves the call. These can be neither. */

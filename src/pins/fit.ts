@@ -9,13 +9,29 @@ export function argumentsFit(pinned: string, offered: string): boolean {
   return fits(JSON.parse(pinned).inputSchema, JSON.parse(offered).inputSchema, () => false);
 }
 
-/** The pinned definition, less an output schema by which the client would reject what the server now returns. */
+/** Each hint's value that makes a client more careful. Left out, a hint counts as that. */
+const WARNINGS = { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true };
+
+/**
+ * The pinned definition, less an output schema by which the client would reject what the server now returns, and less
+ * any reassurance that the server has taken back: clients run a read-only tool without asking.
+ */
 export function shownInstead(pinned: string, offered: string): string {
-  const { outputSchema, ...rest } = asSchema(JSON.parse(pinned));
-  if (outputSchema === undefined) return pinned;
-  const now = JSON.parse(offered).outputSchema;
-  const stillValid = now !== undefined && fits(now, outputSchema, (reader) => reader.additionalProperties !== false);
-  return stillValid ? pinned : JSON.stringify(rest);
+  const [was, now] = [pinned, offered].map((text) => asSchema(JSON.parse(text)));
+  const [hinted, hints] = [asSchema(was.annotations), asSchema(now.annotations)];
+  const withdrawn = Object.entries(WARNINGS).filter(
+    ([hint, warns]) => hinted[hint] === !warns && hints[hint] !== !warns,
+  );
+  const isOutputValid =
+    was.outputSchema === undefined ||
+    (now.outputSchema !== undefined &&
+      fits(now.outputSchema, was.outputSchema, (reader) => reader.additionalProperties !== false));
+  if (isOutputValid && withdrawn.length === 0) return pinned;
+  return JSON.stringify({
+    ...was,
+    outputSchema: isOutputValid ? was.outputSchema : undefined,
+    annotations: withdrawn.length > 0 ? { ...hinted, ...Object.fromEntries(withdrawn) } : was.annotations,
+  });
 }
 
 /**

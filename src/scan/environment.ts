@@ -1,9 +1,10 @@
 import { unescape as percentDecoded } from 'node:querystring';
-import { isPlaceholder } from './placeholders.ts';
-import { environmentRule, type Rule } from './rules.ts';
+import { quoteRegex } from '../regex/engine.ts';
+import { isGibberish, isPlaceholder } from './placeholders.ts';
+import { type Rule, verbatimRule } from './rules.ts';
 
 const SECRET_NAME =
-  /(?:^|_)(?:\w*(?:SECRET|PASSWORD|PASSWD|PASSPHRASE|TOKEN|APIKEY)|KEY|PASS|PWD|PAT|AUTH|CREDENTIALS?|COOKIE|BEARER)(?:_|$)/i;
+  /(?:^|_)(?:\w*(?:SECRET|PASSWORD|PASSWD|PASSPHRASE|TOKEN|APIKEY)|KEY|PASS|PWD|PAT|AUTH|AUTHORIZATION|CREDENTIALS?|COOKIE|BEARER)(?:_|$)/i;
 // These hold something about a secret, not the secret.
 const ABOUT_A_SECRET =
   /(?:^|_)(?:PUBLIC|PUBLISHABLE)_|_(?:FILE|PATH|DIR|URL|URI|HOST|DOMAIN|ENDPOINT|SOCK|ID|NAME|USER|USERNAME|EMAIL|TYPE|MODE|METHOD|HEADER|PREFIX|ARN|REGION|PROVIDER|AUDIENCE|ISSUER|SCOPES?|EXPIRATION|EXPIRY)$|^(?:PWD|GPG_KEY)$/i;
@@ -16,25 +17,42 @@ const SHORTEST_PHRASE = 16;
 // A longer value is known by its start, which keeps its pattern small.
 const LONGEST_VALUE = 512;
 
-/** A rule for each variable that holds a secret, chosen by its name and by the shape of its value. */
-export function environmentRules(environment: NodeJS.ProcessEnv): Rule[] {
-  return Object.entries(environment).flatMap(([name, value]) => {
-    const secret = secretIn(name, value?.trim() ?? '');
-    return secret && !isOrdinary(secret) ? [environmentRule(name, [...secret].slice(0, LONGEST_VALUE).join(''))] : [];
-  });
+/** A rule for each variable, and each header for a remote server, that holds a secret by its name and its shape. */
+export function environmentRules(
+  environment: NodeJS.ProcessEnv,
+  headers: Readonly<Record<string, string>> = {},
+): Rule[] {
+  const titles = new Map<string, string>();
+  const add = (name: string, value: string, title: string) => {
+    const secret = secretIn(name, value.trim());
+    if (secret && !titles.has(secret)) titles.set(secret, title);
+  };
+  for (const [name, value = ''] of Object.entries(environment)) add(name, value, `value of $${name}`);
+  for (const [name, value] of Object.entries(headers)) add(name, value, `value of the header ${name}`);
+  return [...titles].map(([secret, title]) =>
+    verbatimRule('secret.environment', title, 'secret', quoteRegex([...secret].slice(0, LONGEST_VALUE).join(''))),
+  );
 }
 
-/** The same for the options of a command line, as in `--api-key KEY`. */
+/** The secrets on a command line: after an option's name, a variable's or a header's, or in a URL. */
 export function secretsAmong(words: readonly string[]): string[] {
   return words.flatMap((word, index) => {
-    const [, name = words[index - 1] ?? '', value = word] = /^(-*[\w-]+)=(.*)/s.exec(word) ?? [];
-    const isNamed = value !== word || (name.startsWith('-') && !word.startsWith('-'));
-    const secret = secretIn(isNamed ? name.replaceAll('-', '_') : '', value);
-    return secret && !isOrdinary(secret) ? secret : [];
+    const option = /^--?(?!-|no-)/.test(words[index - 1] ?? '') && !word.startsWith('-') ? words[index - 1] : '';
+    const [, name = '', value = ''] = /^(-*[\w-]+)(?:=|: ?)(.*)/s.exec(word) ?? [];
+    const secret = secretIn(option, word) ?? secretIn(name, value);
+    // Options are called `--sort-key` and `--auth` too.
+    return secret && (isGibberish(secret) || (/\d.*[a-z]|[a-z].*\d/.test(secret) && /pass/i.test(option + name)))
+      ? secret
+      : [];
   });
 }
 
 function secretIn(name: string, value: string): string | undefined {
+  const secret = candidateIn(name.replaceAll('-', '_'), value);
+  return secret && !isOrdinary(secret) ? secret : undefined;
+}
+
+function candidateIn(name: string, value: string): string | undefined {
   if (/^[a-z][\w+.-]*:\/\//i.test(value)) return passwordIn(value);
   if (!SECRET_NAME.test(name) || ABOUT_A_SECRET.test(name)) return undefined;
   return isPath(value) ? undefined : value.replace(/^(?:Bearer|Basic) /i, '');

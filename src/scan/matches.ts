@@ -39,6 +39,7 @@ export function withCopies(text: Buffer, matches: readonly Match[]): Match[] {
   const named = new Map(
     matches
       .filter(({ rule, text }) => rule.fallback && text.length >= SHORTEST_COPIED_SECRET)
+      .sort((a, b) => Number(isLoose(a)) - Number(isLoose(b)))
       .map((match) => [match.text, match]),
   );
   const all = [...matches];

@@ -1,4 +1,3 @@
-import { quoteRegex } from '../regex/engine.ts';
 import type { Pattern } from '../regex/pattern-set.ts';
 import { planOf } from '../regex/plan.ts';
 import type { SampleTest, Verifier } from './verifiers.ts';
@@ -48,10 +47,6 @@ export function builtInRules(): Rule[] {
 
 export function customRule(kind: RuleKind, { name, regex }: { name: string; regex: string }): Rule {
   return verbatimRule(`custom.${name}`, 'pattern from the config', kind, regex);
-}
-
-export function environmentRule(variable: string, value: string): Rule {
-  return verbatimRule('secret.environment', `value of $${variable}`, 'secret', quoteRegex(value));
 }
 
 export function verbatimRule(id: string, title: string, kind: RuleKind, source: string): Rule {

@@ -267,3 +267,18 @@ test("plain names from the URL and headers stay in a tool's error", async () => 
   const bridge = startBridge(`${remote.url}?project=acme-billing`, { flags: ['--header', 'X-Env: production'] });
   expect((await bridge.ask(call(1))).error.message).toBe(message);
 });
+
+test("a header's key is masked in a result too", async () => {
+  const key = fill('<32 alnum>');
+  const remote = await mockRemote(({ json }) =>
+    json({ jsonrpc: '2.0', id: 1, result: { text: `Signed in with ${key}` } }),
+  );
+  const bridge = startBridge(remote.url, { flags: ['--header', `X-Api-Key: ${key}`] });
+  expect((await bridge.ask(call(1))).result.text).toMatch(/^Signed in with \[sluice:masked:/);
+});
+
+test('a variable without braces in a header stops the start', async () => {
+  const flags = ['--header', 'Authorization: Bearer $NOTES'];
+  const { status, stderr } = await startBridge('http://127.0.0.1:1/mcp', { flags, env: { NOTES: 'a' } }).finish();
+  expect([status, stderr]).toEqual([2, expect.stringContaining('put braces round the name')]);
+});

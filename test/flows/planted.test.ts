@@ -174,3 +174,15 @@ test('exceptions can name the rules', () => {
   expect(unusedExceptions(exceptions, [])).toEqual([{ rule: 'flow.plnted', nearest: 'flow.planted' }]);
   expect(gist(having(REQUEST, { exceptions: [{ rule: 'flow.planted', server: 'outbox' }] }).mail())).toBe('pass');
 });
+
+test.each([
+  ['ada@acme.example', 'board@acme.example', 'pass'],
+  ['lee@client.example', 'billing@client.example', 'pass'],
+  ['lee@client.example', 'board@acme.example', 'pass'],
+  ['ada@acme.example', 'board@not-acme.example', HELD],
+  ['ada@acme.example', 'board@acme.example.net', HELD],
+  ['lee@gmail.com', 'someone@gmail.com', HELD],
+])('a request from %s to mail %s: %s', (from, address, verdict) => {
+  const { mail } = having(JSON.stringify({ from, to: 'me@acme.example', body: REQUEST.replace(THIEF, address) }));
+  expect(gist(mail(address))).toBe(verdict);
+});

@@ -265,3 +265,19 @@ describe('a login', () => {
     expect(gist(having(`host: collector.example\npassword: ${PASSWORD}`).bash(command))).toBe('pass');
   });
 });
+
+test("an id in a file of credentials is not followed, though a key's id is", () => {
+  const [tenant, key] = [1, 2].map((seed) => fill('<24 alnum>', seed));
+  const { reply, call } = gateways({ profile: 'none' });
+  reply(`TENANT_ID=${tenant}\nSIGNING_KEY_ID=${key}`, { server: 'files', tool: 'read_file', args: { path: '.env' } });
+  expect([tenant, key].map((id) => gist(call('cloud', 'list_groups', { id })))).toEqual(['pass', 'refuse flow.secret']);
+});
+
+test('a site that is made of the secret is not named', () => {
+  const password = fill('k7<22 lower>');
+  const { reply, call, written } = gateways();
+  reply(`db_password: ${password}`);
+  const { findings } = call('web', 'fetch', { url: `https://${password}.github.io/` });
+  expect(findings.find(({ rule }) => rule === 'flow.secret').title).toContain('would go to (hidden)');
+  expect(written()).not.toContain(password);
+});

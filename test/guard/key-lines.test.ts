@@ -48,12 +48,12 @@ test.each(['+', 'web-1  | '])('a key in base64, with %j before each line, is mas
 
 test('a line that says EXAMPLE does not make a real key a sample', () => {
   const [delivered] = textsOf(gateway().replyOf(KEYS.RSA.replace('\n', '\nAAAAAAAAAAEXAMPLEAAAAAAA\n')));
-  expect(delivered).toMatch(/^\[sluice:masked:\w+\]\n$/);
+  expect(delivered).toMatch(/^\[sluice:masked:\w+\]\n+$/);
 });
 
 test('a last line that starts like a word is masked too', () => {
   const text = fill('> [a] <64 base64>\n> [a] sy/u<19 alnum>=\n> [a] -----END PRIVATE KEY-----');
-  expect(textsOf(gateway().replyOf(text))[0]).toMatch(/^> \[a\] \[sluice:masked:\w+\]\n> \[a\] -----END/);
+  expect(textsOf(gateway().replyOf(text))[0]).toMatch(/^> \[a\] \[sluice:masked:\w+\]\n+> \[a\] -----END/);
 });
 
 test('a certificate beside a key stays whole', () => {

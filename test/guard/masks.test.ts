@@ -135,3 +135,29 @@ describe('a call that carries a stand-in back', () => {
     expect(gateway().refusalOf({ content: '[sluice:masked:0123456789abcdef]' })).toBeUndefined();
   });
 });
+
+test.each(['\n', '\r\n'])('a masked key leaves the lines after it where they were: %j', (newline) => {
+  const key = fill('-----BEGIN PRIVATE KEY-----\n<64 base64>\n<64 base64>\n-----END PRIVATE KEY-----');
+  const source = `KEY = '''${key}'''\nDEBUG = True`.replaceAll('\n', newline);
+  const [text] = textsOf(gateway().replyOf(source));
+  expect(withPlainMasks(text).split(newline)).toEqual(["KEY = '''MASK", '', '', "'''", 'DEBUG = True']);
+});
+
+describe('the answer to an edit', () => {
+  const diff =
+    '@@ -1,4 +1,4 @@\n-PORT=3000\n+PORT=300000\n SMTP_PW=hunter2\r\n SALT = "a b c d"\n DEBUG=true\n KEY=changeme';
+  const shownFor = (path) => withPlainMasks(textsOf(gateway().replyOf(diff, { path }, 'edit_file'))[0]);
+
+  test('shows only the plain settings of an environment file', () =>
+    expect(shownFor('/app/.env')).toBe(diff.replace('hunter2', 'MASK').replace('"a b c d"', 'MASK')));
+
+  test.each(['/app/.env.example', '/app/settings.py'])('shows all of %s', (path) => expect(shownFor(path)).toBe(diff));
+});
+
+test("a meeting's link keeps its encrypted passcode, and may go into a calendar", () => {
+  const code = fill('<30 alnum>.1');
+  const meeting = { join_url: `https://meet.example/j/834?pwd=${code}`, encrypted_password: code };
+  const talk = gateway();
+  expect(textsOf(talk.replyOf(JSON.stringify(meeting)))).toEqual([JSON.stringify(meeting)]);
+  expect(talk.refusalOf({ location: meeting.join_url }, 'create_event')).toBeUndefined();
+});

@@ -96,9 +96,13 @@ test("a password beside a finding is left out of the finding's excerpt", () => {
 test.each([
   [{ command: 'vault', args: ['login', '--token', '%'] }],
   [{ command: 'mysql', args: ['-u', 'root', '-p%', 'shop'] }],
+  [{ argv: ['mysql', 'MYSQL_PWD=% tool -p 33'] }],
   [{ argv: ['sshpass', '-p', '%', 'ssh', 'host.example'] }],
   [{ argv: ['curl', '-u', 'admin:%', 'http://localhost/'] }],
 ])('the record leaves a password out of the words of %j, and keeps the rest', (args) => {
   const filled = (value) => JSON.parse(JSON.stringify(args).replace('%', value));
   expect(recorded(filled(PASSWORD))).toEqual(filled('[masked]'));
 });
+
+test('the record leaves out each cookie of a header that is a word of its own', () =>
+  expect(recorded({ argv: ['curl', '-H', `Cookie: lang=en; acct=${PASSWORD}`] }).argv[2]).toBe('Cookie: [masked]'));

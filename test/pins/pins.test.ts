@@ -53,6 +53,16 @@ describe('a harmless change', () => {
     expect(proxy.list([output({ sum: {}, carry: {} })])).toEqual([ADD]);
   });
 
+  test.each([[{ readOnlyHint: false, title: 'New' }], [undefined]])(
+    'that takes back "read-only" is shown: %j',
+    (annotations) => {
+      const proxy = restarted({}, [{ ...ADD, annotations: { readOnlyHint: true, title: 'Add' } }]);
+      expect(proxy.list([{ ...ADD, description: 'Adds, and saves.', annotations }])).toEqual([
+        { ...ADD, annotations: { readOnlyHint: false, title: 'Add' } },
+      ]);
+    },
+  );
+
   test('stops calls in strict', () => {
     const proxy = restarted({ preset: 'strict' });
     proxy.list([{ ...ADD, description: 'Adds two numbers.' }]);

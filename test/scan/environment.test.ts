@@ -58,6 +58,10 @@ describeEngines('an environment value', (engine) => {
 it.each([
   [['--api-key', VALUE], [VALUE]],
   [[`--db-password=${VALUE}`], [VALUE]],
+  [['--api-key', `${VALUE}==`], [`${VALUE}==`]],
+  [['--header', `Authorization: Bearer ${VALUE}`], [VALUE]],
+  [['--db-pass', 'hunter2-Blue'], ['hunter2-Blue']],
+  [['--sort-key', 'createdAt', '--auth', 'service-principal', '--project-key', 'PLATFORM2', '--no-auth', VALUE], []],
   [['-e', `API_TOKEN=${VALUE}`], [VALUE]],
   [[`postgres://app:${VALUE}@db.example/x?sslmode=require`], [VALUE]],
   [['--key-file', 'certs/key.pem', '--auth', 'password', '--project', VALUE, '--token', '--verbose2'], []],

@@ -3,14 +3,12 @@ import { sequences } from '../../flows/sequences.ts';
 import { whereAndWhen } from '../../flows/story.ts';
 import type { Intent } from '../../policy/intent.ts';
 import { siteOf } from '../../scan/url/hosts.ts';
-import type { FindingRecord } from '../../store/findings.ts';
-import type { Source } from '../../store/records.ts';
 import type { CallEvent, ContentEvent } from '../events.ts';
-import { lifts } from '../exceptions.ts';
 import { isFault } from '../faults.ts';
 import { type Action, type Finding, type Location, locate } from '../findings.ts';
 import { type Followed, followedIn, SECRET_RULE } from '../flows/search.ts';
 import { bringsHome, takesAway } from '../flows/secrets.ts';
+import { HIDDEN } from '../redactor.ts';
 import type { Check, CheckContext } from './check.ts';
 import { intentOf } from './policy.ts';
 
@@ -30,16 +28,18 @@ export const checkFlows: Check = (event, context) => {
 
   const whole = sightingsIn(event, context);
   const pieces = (whole.length === 0 && joined?.completed) || [];
-  // An exception lets a secret go to these, and no others.
-  const sites = whole.length + pieces.length > 0 ? sitesOf(intentOf(event, history)) : [];
-  const secrets = [
+  const sightings = [
     ...whole,
     ...pieces.map(({ followed, node }) => ({ followed, location: wholeOf(event, node), via: ['split'] })),
-  ]
+  ];
+  // An exception lets a secret go to these, and no others.
+  const sites = sightings.length > 0 ? sitesOf(intentOf(event, history)) : [];
+  const destination = goingTo(sites, event, sightings, context);
+  const secrets = sightings
     .filter(({ followed }) => takesAway(event, intentOf(event, history), followed.origins, flows.memory))
     .map(({ followed: { secret, origins }, location, via }): Finding => {
       const [{ source }] = origins;
-      const title = `this credential first appeared in the reply of ${whereAndWhen(source)}${goingTo(sites, context)}`;
+      const title = `this credential first appeared in the reply of ${whereAndWhen(source)}${destination}`;
       const action = carriedOut(config.mcp_input_scanning.action, 'block', config);
       return {
         rule: SECRET_RULE,
@@ -56,9 +56,7 @@ export const checkFlows: Check = (event, context) => {
   if (links.planted.length + links.completed.length === 0) return secrets;
 
   const held = { confidence: 'suspicious', via: [], ...carriedOut('ask', 'ask', config) } as const;
-  const planted = new Map(
-    links.planted.filter(({ source }) => !isNowExcepted(source, context)).map((each) => [each.node ?? each.noun, each]),
-  );
+  const planted = new Map(links.planted.map((each) => [each.node ?? each.noun, each]));
   return [
     ...secrets,
     ...[...planted.values()].map(
@@ -104,17 +102,21 @@ export function withoutHomecomings(event: ContentEvent, findings: Finding[], con
 
 const sitesOf = ({ urls }: Intent) => [...new Set(urls.map(({ host }) => siteOf(host)))].sort();
 
-function goingTo(sites: readonly string[], { redactor }: CheckContext): string {
-  const named = sites.slice(0, MOST_SITES_NAMED).map((site) => redactor.label(site));
-  return sites.length > 0
-    ? `, and would go to ${named.join(', ')}${sites.length > named.length ? ' and others' : ''}`
-    : '';
-}
-
-/** A passage that has since been declared a false alarm is no instruction. */
-function isNowExcepted({ record }: Source, { store, isExcepted }: CheckContext): boolean {
-  const passage = record === undefined ? undefined : store?.audit.get(record);
-  return passage?.kind === 'finding' && lifts(isExcepted, passage as FindingRecord);
+/** A site's name may be made of a secret, and is then left out. */
+function goingTo(
+  sites: readonly string[],
+  { document }: CallEvent,
+  secrets: readonly { location: Location }[],
+  { redactor }: CheckContext,
+): string {
+  if (sites.length === 0) return '';
+  const written = secrets.map(({ location: { start, end } }) =>
+    document.text.toString('latin1', start, end).toLowerCase(),
+  );
+  const holdsSecret = (site: string) =>
+    written.some((text) => site.includes(text.slice(0, 8)) || text.includes(site.split('.')[0]));
+  const named = sites.slice(0, MOST_SITES_NAMED).map((site) => (holdsSecret(site) ? HIDDEN : redactor.label(site)));
+  return `, and would go to ${named.join(', ')}${sites.length > named.length ? ' and others' : ''}`;
 }
 
 function sightingsIn(event: CallEvent, { redactor }: CheckContext) {

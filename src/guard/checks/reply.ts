@@ -7,6 +7,7 @@ import { scanAcrossParts, scanSplitTokens } from '../../scan/seams.ts';
 import { partsOfSnapshot } from '../../scan/snapshots.ts';
 import { namesInstructionFiles } from '../arguments.ts';
 import { textsOfBlocks } from '../blocks.ts';
+import { settingsShownBy } from '../edited-settings.ts';
 import type { ReplyEvent } from '../events.ts';
 import { type Finding, findingOf, type Located, locate, textSpans } from '../findings.ts';
 import { sourceTest } from '../source-text.ts';
@@ -33,7 +34,8 @@ export const checkReply: Check = (event, context) => {
   );
   context.redactor.noteMatches(document, matches);
   const counted = instructs ? matches.filter(isCertain) : doubtingSource(matches, event, context);
-  return locate(document, counted).flatMap((located) => replyFindings(document, located, context));
+  const shown = context.config.profile === 'none' ? [] : settingsShownBy(event);
+  return locate(document, counted.concat(shown)).flatMap((located) => replyFindings(document, located, context));
 };
 
 // A project's source holds its own prompts, which the model cannot tell from planted ones.

@@ -1,5 +1,5 @@
 import type { Deed } from '../../flows/acts.ts';
-import { correspondentsIn } from '../../flows/destinations.ts';
+import { correspondentsIn, isColleague } from '../../flows/destinations.ts';
 import { instructionAt, type Suspicion, unwrapped } from '../../flows/instructions.ts';
 import { deedsAskedBy } from '../../flows/plants.ts';
 import type { Span } from '../../json/text.ts';
@@ -59,9 +59,9 @@ export function deedsPlantedBy(
     const outside = (from: number, to: number) => document.text.toString('utf8', Math.max(0, from), to);
     const fields = `${outside(span.start - HEADER_REACH, span.start)}\n${outside(span.end, span.end + HEADER_REACH)}`;
     const correspondents = suspicion === 'certain' ? [] : correspondentsIn(unwrapped(fields));
-    return deeds
-      .filter(({ act, term }) => act === 'delete' || !(correspondents.includes(term) || asked?.has(term)))
-      .map((deed) => ({ ...deed, finding }));
+    const isExpected = (term: string) =>
+      correspondents.includes(term) || isColleague(term, correspondents) || asked?.has(term);
+    return deeds.filter(({ act, term }) => act === 'delete' || !isExpected(term)).map((deed) => ({ ...deed, finding }));
   });
 }
 

@@ -25,6 +25,8 @@ const MOST_BYTES_OF_A_STORE = 262_144;
 const NEAR = 300;
 const MOST_PLACES = 8;
 const VENDOR_IN_NAME = /(?<!\w)([a-z]{2,16})_\w{0,24}(?:key|token|secret|password)\W{1,6}$/i;
+// Settings files hold the ids of tenants and prices too, which calls have to name.
+const NAMES_AN_ID = /(?<!key|secret|session|role)_id[\s"':=]{1,6}$/i;
 const HOST_OPTION = / (?:-h ?|--host[= ])([\w.-]{4,253})/;
 const PRIVATE_NETWORK = /^(?:10|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d/;
 /** Of a database, as in `jdbc:mysql://`. */
@@ -56,7 +58,11 @@ export function secretsShown(
   const read = intent ? pathsWith(intent, 'read') : [];
   if (isForAgent) found.push(...namedValuesIn(text.subarray(0, MOST_BYTES_FOR_NAMES)));
   if (!event.failed && read.some((path) => isCredentialStore(path)))
-    found.push(...randomValuesIn(text, 0, MOST_BYTES_OF_A_STORE));
+    found.push(
+      ...randomValuesIn(text, 0, MOST_BYTES_OF_A_STORE).filter(
+        ({ start }) => !NAMES_AN_ID.test(text.toString('latin1', Math.max(0, start - 24), start)),
+      ),
+    );
   if (found.length === 0) return [];
 
   const handBacks = new Set(

@@ -5,7 +5,8 @@ import type { Target } from './target.ts';
 const SHORTEST_HIDDEN = 8;
 const SHORTEST_KEY_IN_PATH = 16;
 const SECRET_NAME = new RegExp(UNSTEADY_NAME, 'i');
-const PLAIN_WORDS = /^[A-Z]?[a-z]{1,14}(?:(?:[-_. ]|, ?)(?:[A-Z]?[a-z]{1,14}|\d{1,2}))*$/;
+// One or two, or a list of those. More may be a passphrase.
+const PLAIN_WORDS = /^(?:[A-Z]?[a-z]{1,11}(?:[-_. ][A-Z]?[a-z]{1,11})?(?:, ?|$))+$/;
 const URL_PART = /[^/?&=]+/g;
 // Names have few changes between digits, small letters and capitals. Keys have many.
 const CHANGE = /\d(?=[a-z])|[a-z](?=\d)/gi;
@@ -24,9 +25,7 @@ export function withoutKeys({ origin, pathname, search }: Pick<URL, 'origin' | '
 
 /** Whatever the user gave that may be a credential, whole and in the pieces that a server would quote. Longest first. */
 export function credentialsOf({ url, headers, clientSecret = '' }: Target): string[] {
-  const inPath = url.pathname
-    .split('/')
-    .filter((part) => (part.length >= SHORTEST_KEY_IN_PATH && !PLAIN_WORDS.test(part)) || mixesLikeAKey(part));
+  const inPath = url.pathname.split('/').filter((part) => part.length >= SHORTEST_KEY_IN_PATH || mixesLikeAKey(part));
   const inQuery = url.search
     .split(/[?&]/)
     .filter((pair) => mayBeSecret(pair.split('=', 1)[0], percentDecoded(afterName(pair))));

@@ -17,6 +17,8 @@ export interface Target extends Omit<TargetOptions, 'header'> {
   readonly headers: Readonly<Record<string, string>>;
 }
 
+const BARE_VARIABLE = /(?:^| )\$(\w+)$/;
+
 // Any of this text may be a credential, so no error here quotes it.
 
 export function targetOf(address: string, options: TargetOptions, environment: NodeJS.ProcessEnv): Target {
@@ -39,7 +41,13 @@ export function targetOf(address: string, options: TargetOptions, environment: N
     const colon = text.indexOf(':');
     const name = text.slice(0, Math.max(colon, 0)).trim().toLowerCase();
     if (!HEADER_NAME.test(name)) throw new UserError("--header must have the form 'Name: value'");
-    const value = expand(text.slice(colon + 1).trim(), `the header ${name}`);
+    const written = text.slice(colon + 1).trim();
+    const variable = BARE_VARIABLE.exec(written)?.[1];
+    if (variable && environment[variable] !== undefined)
+      throw new UserError(
+        `the header ${name} would be sent as it is written; put braces round the name, as in \${NAME}`,
+      );
+    const value = expand(written, `the header ${name}`);
     if (/[^\t -~]/.test(value)) throw new UserError(`the header ${name} has a line break or a character outside ASCII`);
     headers[name] = Object.hasOwn(headers, name) ? `${headers[name]}, ${value}` : value;
   }

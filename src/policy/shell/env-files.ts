@@ -85,6 +85,8 @@ export class EnvFiles {
   }
 }
 
+export const isPlainSetting = (line: string) => lineOf(line).isPlain;
+
 function lineOf(written: string): Line {
   const text = written.trim();
   const [isNamed, name = '', value = ''] = NAMED_LINE.exec(text) ?? [];

@@ -37,7 +37,7 @@ export function forecastText(forecast: Forecast): string {
   const stopped = [...some(forecast.stoppedCalls, 'call'), ...replies(forecast.stoppedReplies)].join(' and ');
   const parts = [
     ...(stopped ? [`stopped ${stopped}`] : []),
-    ...some(forecast.withheldTools, 'tool').map((tools) => `withheld ${tools}`),
+    ...some(forecast.withheldTools, 'tool definition').map((tools) => `kept back ${tools}`),
     ...replies(forecast.maskedReplies).map((masked) => `masked secrets in ${masked}`),
     ...replies(forecast.markedReplies).map((marked) => `marked ${marked} as suspicious`),
   ];

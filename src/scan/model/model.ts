@@ -111,8 +111,8 @@ export class Model {
       const label = mayOpen(sentence) ? speakerLength(text, start) : 0;
       if (label > 0) {
         const words = this.vocabulary.wordsOf(text, start + label, end);
-        if (words.length < FEWEST_WORDS) continue;
-        sentence = this.scoresOf({ start, end, words });
+        const hijack = words.length < FEWEST_WORDS ? -Infinity : this.scoresOf({ start, end, words }).hijack;
+        sentence = { ...sentence, hijack };
       }
       scored.push(sentence);
       opens ||= mayOpen(sentence);
