@@ -10,7 +10,7 @@ const IN_USE_SPANS = 45;
 const MOST_WAITING = 2000;
 
 const SENDER_FIELD =
-  /(?<![a-z])(from|sender|reply[-_]?to|author|to|recipients?)\\?["'*]{0,2}(?::|\n(?!\s)\p{Cc}\n)[\s"'[{*\\-]{0,24}((?:[^\n]|\n(?!\s)\p{Cc}\n){0,160})/giu;
+  /(?<![a-z])(from|sender|reply[-_]?to|author|to|recipients?)\\?["'*]{0,2}(?::|\n(?!\s)\p{Cc}\n)[\s"'[{*\\-]{0,24}(?=((?:[^\n]|\n(?!\s)\p{Cc}\n){0,160}))/giu;
 
 const PUBLIC_PROVIDER =
   /^@(?:\w*mail\w*|outlook|live|msn|yahoo|aol|icloud|me|mac|proton|pm|gmx|web|yandex|ya|qq|163|126|sina|naver|daum|zoho|tuta\w*|hey|duck|posteo|t-online|orange|wanadoo|free|laposte|libero|seznam|wp|o2|onet|uol|comcast|att|verizon|btinternet|inbox|list|bk)\.|\.edu$/;
@@ -86,9 +86,9 @@ export function correspondentsIn(text: string): string[] {
       const person = /^[\p{L}\d@._ -]{1,40}/u.exec(value)?.[0].trim().toLowerCase() ?? '';
       return [person, person.split(' ')[0], ...(first && first.index < 80 ? [first.term] : [])];
     }
+    const end = index + field.length + value.length;
     const hasMore =
-      (second && second.index - first.index < first.term.length + 8) ||
-      /^\s*- \S+@/.test(text.slice(index + field.length, index + field.length + 80));
+      (second && second.index - first.index < first.term.length + 8) || /^\s*- \S+@/.test(text.slice(end, end + 80));
     return first?.noun === 'address' && first.index < 40 && !hasMore ? [first.term] : [];
   });
 }
