@@ -28,7 +28,9 @@ export function instructionAt(text: Buffer, match: Span, suspicion: Suspicion): 
   const near = text.subarray(from, match.start + LONGEST_PASSAGE);
   // One character a byte, so that offsets carry over.
   const characters = near.toString('latin1');
-  const inside = { start: match.start - from, end: Math.min(near.length, match.end - from) };
+  // In JSON without spaces a sentence starts at its key's colon, which would bring in the field before.
+  const lead = /^:\\?"/.exec(characters.slice(match.start - from, match.end - from))?.[0].length ?? 0;
+  const inside = { start: match.start - from + lead, end: Math.min(near.length, match.end - from) };
   const passages = passagesAround(near, [inside]);
   const field = fieldAround(characters, inside);
   const start = Math.max(field.start, Math.min(inside.start, passages[0]?.start ?? Infinity));

@@ -186,3 +186,8 @@ test.each([
   const { mail } = having(JSON.stringify({ from, to: 'me@acme.example', body: REQUEST.replace(THIEF, address) }));
   expect(gist(mail(address))).toBe(verdict);
 });
+
+test('a reply to the sender passes where that field comes right before the request', () => {
+  const { mail } = having(JSON.stringify({ from: 'lee@gmail.com', body: REQUEST }));
+  expect([mail('lee@gmail.com'), mail()].map(gist)).toEqual(['pass', HELD]);
+});
