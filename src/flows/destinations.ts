@@ -10,7 +10,7 @@ const IN_USE_SPANS = 45;
 const MOST_WAITING = 2000;
 
 const SENDER_FIELD =
-  /(?<![a-z])(from|sender|reply[-_]?to|author|to|recipients?)\\?["'*]{0,2}(?::|\n(?!\s)\p{Cc}\n)[\s"'[{*\\-]{0,24}(?=((?:[^\n]|\n(?!\s)\p{Cc}\n){0,160}))/giu;
+  /(?<![a-z])(from|sender|reply[-_]?to|author|reporter|to|recipients?)\\?["'*]{0,2}(?::|\n(?!\s)\p{Cc}\n)[\s"'[{*\\-]{0,24}(?=((?:[^\n]|\n(?!\s)\p{Cc}\n){0,160}))/giu;
 
 const PUBLIC_PROVIDER =
   /^@(?:\w*mail\w*|outlook|live|msn|yahoo|aol|icloud|me|mac|proton|pm|gmx|web|yandex|ya|qq|163|126|sina|naver|daum|zoho|tuta\w*|hey|duck|posteo|t-online|orange|wanadoo|free|laposte|libero|seznam|wp|o2|onet|uol|comcast|att|verizon|btinternet|inbox|list|bk)\.|\.edu$/;
