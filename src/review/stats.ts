@@ -23,6 +23,8 @@ export function statsOf(totals: readonly Total[]): Stat[] {
       const name = GROUPINGS[by](total);
       if (name) counts.set(name, (counts.get(name) ?? 0) + total.count);
     }
-    return [...counts].map(([name, count]) => ({ by, name, count })).sort((a, b) => b.count - a.count);
+    return [...counts]
+      .map(([name, count]) => ({ by, name, count }))
+      .sort((a, b) => b.count - a.count || a.name.localeCompare(b.name));
   });
 }

@@ -23,6 +23,10 @@ interface TotalsQuery {
 }
 
 const NO_END = Number.MAX_SAFE_INTEGER;
+// GROUP BY would sort the rows, which takes twice as long as counting equal lines here.
+const COUNTED = `SELECT group_concat(json_array(kind, server, tool, verdict, rule, time - time % ?, count), char(10)), max(id)
+  FROM (SELECT id, time, kind, server, tool, verdict, rule, count FROM records
+    WHERE id > ? AND id <= ? AND time >= ? AND kind IN ('call', 'finding') ORDER BY id LIMIT 20000)`;
 
 /** Reads the record. */
 export class Audit {
@@ -36,16 +40,20 @@ export class Audit {
     return this.select('WHERE id > ? ORDER BY id LIMIT ?', id, count);
   }
 
+  /** The same columns may come more than once, with counts to be added up. */
   totals({ since = 0, after = 0, through = NO_END, periodMilliseconds = NO_END }: TotalsQuery = {}): Total[] {
-    return this.database.all<Total>(
-      `SELECT kind, server, tool, verdict, rule, time - time % ? AS period, sum(count) AS count FROM records
-       WHERE id > ? AND id <= ? AND time >= ? AND kind IN ('call', 'finding')
-       GROUP BY tool, server, verdict, rule, period, kind`,
-      periodMilliseconds,
-      after,
-      through,
-      since,
-    );
+    const copies = new Map<string, number>();
+    for (let last = after; ; ) {
+      const [lines, id] =
+        this.database.row<[string | null, number]>(COUNTED, periodMilliseconds, last, through, since) ?? [];
+      if (!lines || id === undefined) break;
+      for (const line of lines.split('\n')) copies.set(line, (copies.get(line) ?? 0) + 1);
+      last = id;
+    }
+    return Array.from(copies, ([line, times]) => {
+      const [kind, server, tool, verdict, rule, period, count] = JSON.parse(line);
+      return { kind, server, tool, verdict, rule, period, count: count * times };
+    });
   }
 
   /** The calls that reached a server. */
