@@ -2,7 +2,6 @@ import { posix, relative, resolve } from 'node:path';
 import type picomatch from 'picomatch';
 import { expandTilde } from '../config/load.ts';
 import type { Exception } from '../config/schema.ts';
-import type { Sighting } from '../store/findings.ts';
 import type { Subject } from './events.ts';
 
 export type IsExcepted = (
@@ -58,11 +57,6 @@ export function compileExceptions(exceptions: readonly Exception[]): IsExcepted 
       return !path || (paths.length > 0 && paths.every((each) => spellingsOf(each, cwd).some(path)));
     });
   };
-}
-
-/** Whether a recorded finding would be excepted now. */
-export function lifts(isExcepted: IsExcepted, { rule, server, tool, paths, fingerprint }: Sighting): boolean {
-  return isExcepted(rule, { server: server ?? '', tool: tool ?? undefined, paths }, () => fingerprint);
 }
 
 /** As the call names it, in full, and from the working folder. */

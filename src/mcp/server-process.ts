@@ -11,6 +11,8 @@ import type { Ending } from './ends.ts';
 
 const IS_WINDOWS = process.platform === 'win32';
 // Under the two seconds that the official clients wait between their own steps.
+// Its spaces lie between folders, and none starts an option.
+const PATH_WITH_SPACES = /^(?:[A-Za-z]:|[.~]{0,2})[\\/](?!.* -)[^=:]*[\\/][^\s=:]+$/;
 const GRACE_MILLISECONDS = 1500;
 // Runs when Sluice's end of its input closes, which even SIGKILL cannot prevent.
 const WATCHDOG = 'read _; kill -TERM -"$1" && sleep 1 && kill -KILL -"$1"';
@@ -31,10 +33,10 @@ export class ServerProcess {
     } catch (error) {
       const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
       // A whole command line may hold a key.
-      const [program, ...rest] = command.split(/\s/);
-      const hint = rest.length > 0 ? '; give each word as an argument of its own' : '';
+      const hint =
+        /\s/.test(command) && !PATH_WITH_SPACES.test(command) ? '; give each word as an argument of its own' : '';
       const cause = isMissing ? `command not found${hint}` : causeOf(error);
-      const shown = hint ? `${program} …` : command;
+      const shown = hint ? `${command.split(/\s/)[0]} …` : command;
       // The statuses that a shell gives.
       throw new UserError(`cannot start ${JSON.stringify(shown)}: ${cause}`, isMissing ? 127 : 126);
     }

@@ -23,12 +23,9 @@ export function environmentRules(
   headers: Readonly<Record<string, string>> = {},
 ): Rule[] {
   const titles = new Map<string, string>();
-  const add = (name: string, value: string, title: string) => {
-    const secret = secretIn(name, value.trim());
-    if (secret && !titles.has(secret)) titles.set(secret, title);
-  };
-  for (const [name, value = ''] of Object.entries(environment)) add(name, value, `value of $${name}`);
-  for (const [name, value] of Object.entries(headers)) add(name, value, `value of the header ${name}`);
+  const add = (secret: string | undefined, title: string) => secret && !titles.has(secret) && titles.set(secret, title);
+  for (const [name, value = ''] of Object.entries(environment)) add(secretIn(name, value.trim()), `value of $${name}`);
+  for (const [name, value] of Object.entries(headers)) add(secretInOption(name, value), `value of the header ${name}`);
   return [...titles].map(([secret, title]) =>
     verbatimRule('secret.environment', title, 'secret', quoteRegex([...secret].slice(0, LONGEST_VALUE).join(''))),
   );
@@ -39,16 +36,18 @@ export function secretsAmong(words: readonly string[]): string[] {
   return words.flatMap((word, index) => {
     const option = /^--?(?!-|no-)/.test(words[index - 1] ?? '') && !word.startsWith('-') ? words[index - 1] : '';
     const [, name = '', value = ''] = /^(-*[\w-]+)(?:=|: ?)(.*)/s.exec(word) ?? [];
-    const secret = secretIn(option, word) ?? secretIn(name, value);
-    // Options are called `--sort-key` and `--auth` too.
-    return secret && (isGibberish(secret) || (/\d.*[a-z]|[a-z].*\d/.test(secret) && /pass/i.test(option + name)))
-      ? secret
-      : [];
+    return secretInOption(option, word) ?? secretInOption(name, value) ?? [];
   });
 }
 
+/** Options and headers are called `--sort-key` and `X-Project-Key` too, so more is asked of their values. */
+function secretInOption(name: string, value: string): string | undefined {
+  const secret = secretIn(name.replaceAll('-', '_'), value) ?? '';
+  return isGibberish(secret) || (/pass/i.test(name) && /\d/.test(secret)) ? secret : undefined;
+}
+
 function secretIn(name: string, value: string): string | undefined {
-  const secret = candidateIn(name.replaceAll('-', '_'), value);
+  const secret = candidateIn(name, value);
   return secret && !isOrdinary(secret) ? secret : undefined;
 }
 

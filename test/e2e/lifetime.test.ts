@@ -58,6 +58,9 @@ describe('a command that cannot start', () => {
       stdout: '',
       stderr: 'sluice: cannot start "no-such-server": command not found\n',
     });
+    expect((await startProxy(['/opt/My Tools/notes']).finish()).stderr).toContain(
+      '"/opt/My Tools/notes": command not found\n',
+    );
     expect((await startProxy(['npx -y some-server']).finish()).stderr).toContain('each word as an argument');
     const { status, stderr } = await startProxy([fileWith('', 'notes.txt')]).finish();
     expect([status, stderr]).toEqual([126, expect.stringMatching(/^sluice: .*permission denied\n$/)]);

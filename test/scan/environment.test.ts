@@ -68,3 +68,10 @@ it.each([
 ])('the secrets of the command line %j', (words, secrets) =>
   expect(secretsAmong(['serve', ...words])).toEqual(secrets),
 );
+
+it('a header is a secret by its name and a random value, and once though a variable holds it too', () => {
+  const headers = { 'x-project-key': 'ACME-WEB2', 'x-tenant': fill('<24 alnum>', 2), authorization: `Bearer ${VALUE}` };
+  const titles = (environment) => environmentRules(environment, headers).map(({ title }) => title);
+  expect(titles({})).toEqual(['value of the header authorization']);
+  expect(titles({ NOTES_KEY: VALUE })).toEqual(['value of $NOTES_KEY']);
+});
