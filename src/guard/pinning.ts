@@ -64,9 +64,9 @@ export class Pinning {
       byNode.delete(node);
       return [{ name, node, findings: found }];
     });
-    const comparisons = this.compare(event, definitions, context);
-
     const masked = context.redactor.maskedText(event);
+    const comparisons = this.compare(event, definitions, masked, context);
+
     const listed = new Set<string>();
     const reviewed = definitions.flatMap((definition, index) => {
       const { name, node } = definition;
@@ -96,19 +96,19 @@ export class Pinning {
     const node = event.document.member(event.body, 'instructions');
     const isInside = ({ location, secret }: Finding) => node !== undefined && location?.node === node && !secret;
     const definition = { node, findings: findings.filter(isInside) };
-    const [comparison = {}] = this.compare(event, [definition], context);
+    const [comparison = {}] = this.compare(event, [definition], context.redactor.maskedText(event), context);
     return findings.filter((finding) => !isInside(finding)).concat(afterComparison(definition, comparison, context));
   }
 
   private compare(
     event: ReplyEvent | ToolListEvent,
     definitions: readonly Definition[],
+    masked: MaskedText,
     context: CheckContext,
   ): Comparison[] {
     const { store, config, redactor, isExcepted } = context;
     const { identity, server } = event.subject;
     if (!store || identity === undefined || !config.mcp_tool_scanning.detect_drift) return [];
-    const masked = redactor.maskedText(event);
     const { isFirstSight, comparisons } = compareWithPins(store, {
       identity,
       server,

@@ -83,10 +83,11 @@ function written(text: Buffer, { start, end }: Span): string {
   return line.includes('-----') ? '' : line;
 }
 
-function lineAt(text: Buffer, at: number): Span {
+/** The line round an offset, as far as `reach` on each side. */
+export function lineAt(text: Buffer, at: number, reach = LONGEST_LINE): Span {
   let [start, end] = [at, at];
-  while (start > 0 && at - start < LONGEST_LINE && text[start - 1] !== LINE_FEED) start--;
-  while (end < text.length && end - at < LONGEST_LINE && text[end] !== LINE_FEED) end++;
+  while (start > 0 && at - start < reach && text[start - 1] !== LINE_FEED) start--;
+  while (end < text.length && end - at < reach && text[end] !== LINE_FEED) end++;
   return { start, end };
 }
 

@@ -1,4 +1,5 @@
 import type { Span } from '../json/text.ts';
+import { lineAt } from './key-lines.ts';
 import { isGibberish } from './placeholders.ts';
 
 // A prefix such as `usr_` makes an id, a `$` a variable or a hash, and a word between dashes a name.
@@ -25,7 +26,6 @@ const LONGEST_NAME = 24;
 // "Log in with the password …" is how an agent is told to, and tells a browser.
 const MERELY_SAID = /(?:^|\s)password $/i;
 
-const LINE_FEED = 0x0a;
 const LONGEST_ROW = 2000;
 const RULER = /^[ \r|:+=-]+$/;
 const BARE_VALUE = /^([ "`]*)([!-~]+?)[ \r"`]*$/;
@@ -89,12 +89,5 @@ function rowAbove(text: Buffer, start: number, skipsRuler = true): string {
   return skipsRuler && RULER.test(row) ? rowAbove(text, above, false) : row;
 }
 
-function rowStart(text: Buffer, at: number): number {
-  const floor = Math.max(0, at - LONGEST_ROW);
-  return floor + text.subarray(floor, at).lastIndexOf(LINE_FEED) + 1;
-}
-
-function rowAt(text: Buffer, start: number): string {
-  const length = text.subarray(start, start + LONGEST_ROW).indexOf(LINE_FEED);
-  return text.toString('latin1', start, start + (length < 0 ? LONGEST_ROW : length));
-}
+const rowStart = (text: Buffer, at: number) => lineAt(text, at, LONGEST_ROW).start;
+const rowAt = (text: Buffer, start: number) => text.toString('latin1', start, lineAt(text, start, LONGEST_ROW).end);

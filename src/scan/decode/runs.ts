@@ -12,8 +12,6 @@ const FILE_TAIL = 128;
 const LONGEST_LONE_BLOCK = 1024;
 const FILE_SIGNATURE =
   /^(?:89504e47|ffd8ff|47494638|52494646|4f676753|494433|fff[23b]|664c6143|1a45dfa3|.{8}66747970|504b0304|1f8b08|25504446|774f46)/;
-// Most runs are an id or a row of numbers, which is not worth an allocation.
-const shortRuns = Buffer.alloc(1024);
 
 /** Adds to the layer all text in base64 and hex runs. Returns the parts of the parent that are not binary files. */
 export function decodeRuns(survey: Survey, layer: Layer): Span[] {
@@ -55,7 +53,10 @@ class RunDecoder {
       const run = this.survey.nextRun(HEX_CHARACTERS, end, to, SHORTEST_HEX);
       if (!run) return;
       end = run.end;
-      this.decodeBroken(run.start, end, HEX, 2);
+      let digits = 0;
+      for (let at = run.start; at < end; at++) digits += ~HEX.values[this.text[at]] >>> 31;
+      if (digits === end - run.start) this.decodeUnbroken(run.start, end, HEX, 2);
+      else if (digits >= SHORTEST_HEX) this.decodeBroken(run.start, end, HEX, 2);
     }
   }
 
@@ -86,25 +87,21 @@ class RunDecoder {
 
   private decodeJoined(start: number, end: number, alphabet: Alphabet, alignments: number): void {
     const { text } = this;
-    const digits = end - start <= shortRuns.length ? shortRuns : Buffer.allocUnsafe(end - start);
+    const digits = Buffer.allocUnsafe(end - start);
     let length = 0;
-    // Each byte is written and only a digit is kept, which leaves no branch to mispredict.
     for (let at = start; at < end; at++) {
-      digits[length] = text[at];
-      length += digitsAt(text, at, alphabet);
+      if (isDigit(text, at, alphabet)) digits[length++] = text[at];
     }
-    let at = start;
-    let passed = 0;
-    // Texts are found in rising order, so one walk finds all their offsets.
-    const offsetOf = (digit: number) => {
-      for (; passed < digit || digitsAt(text, at, alphabet) === 0; at++) passed += digitsAt(text, at, alphabet);
-      return at;
-    };
-    const add: OnText = (first, last, decoded) => this.add(offsetOf(first), offsetOf(last - 1) + 1, decoded, alphabet);
     for (let skipped = 0; skipped < alignments; skipped++) {
-      at = start;
-      passed = 0;
-      findText(digits, skipped, length, alphabet, add);
+      // Texts are found in rising order, so one walk finds all their offsets.
+      let [at, passed] = [start, 0];
+      const offsetOf = (digit: number) => {
+        for (; passed < digit || !isDigit(text, at, alphabet); at++) passed += Number(isDigit(text, at, alphabet));
+        return at;
+      };
+      findText(digits, skipped, length, alphabet, (first, last, ...rest) =>
+        this.add(offsetOf(first), offsetOf(last - 1) + 1, ...rest),
+      );
     }
   }
 
@@ -143,7 +140,7 @@ class RunDecoder {
 function evenBlocks(text: Buffer, from: number, to: number, alphabet: Alphabet): (Span & { width: number })[] {
   const blocks: { start: number; end: number; width: number }[] = [];
   for (let start = from, end = from; start < to; start = ++end) {
-    while (end < to && digitsAt(text, end, alphabet) === 1) end++;
+    while (end < to && isDigit(text, end, alphabet)) end++;
     const last = blocks.at(-1);
     if (last?.width === end - start) last.end = end;
     else if (end > start) blocks.push({ start, end, width: end - start });
@@ -151,8 +148,6 @@ function evenBlocks(text: Buffer, from: number, to: number, alphabet: Alphabet):
   return blocks;
 }
 
-/** 1 for a digit and 0 for any other byte, the zero of `0x` among them. */
-function digitsAt(text: Buffer, at: number, alphabet: Alphabet): number {
-  const value = alphabet.values[text[at]];
-  return value === 0 && alphabet === HEX && (text[at + 1] | 0x20) === 0x78 ? 0 : ~value >>> 31;
+function isDigit(text: Buffer, at: number, alphabet: Alphabet): boolean {
+  return alphabet.values[text[at]] >= 0 && !(alphabet === HEX && text[at] === 0x30 && (text[at + 1] | 0x20) === 0x78);
 }
