@@ -1,7 +1,10 @@
+import { resolve } from 'node:path';
 import { firstIndex } from '../json/text.ts';
 import type { Store } from '../store/store.ts';
 import type { Subject } from './events.ts';
 import type { KnownTools } from './known-tools.ts';
+
+const LONGEST_CONVERSATION = 7 * 24 * 3_600_000;
 
 /** What checks may ask about earlier events. */
 export class History {
@@ -28,6 +31,13 @@ export class History {
       else if (2 * stale > times.length) times.splice(0, stale);
     }
     return total;
+  }
+
+  /** Whether one of these files was lately shown with a mask or a gap in it. */
+  showedEdited(paths: readonly string[], cwd = '.'): boolean {
+    const whole = (path: string) => resolve(cwd, path);
+    const edited = new Set(this.store?.audit.editedPaths(Date.now() - LONGEST_CONVERSATION).map(whole));
+    return paths.some((path) => edited.has(whole(path)));
   }
 
   /** The `annotations` of a tool, as last listed. */

@@ -11,7 +11,7 @@ export const tagRule = () =>
     TAG_RULE,
     'placeholder that Sluice put in place of real content, which writing it would destroy; change only the text round it, or in a command get the value with $(…)',
     'tag',
-    'sluice:(?:masked|removed):[0-9a-f]{16}',
+    'sluice:(?:masked|removed)(?::[0-9a-f]{16})?',
   );
 
 /**

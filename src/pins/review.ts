@@ -7,10 +7,10 @@ import { recordPin } from './compare.ts';
 
 export const STATUS_MEANINGS: Record<PinStatus, string> = {
   pinned: 'as pinned',
-  changed: 'changed; calls go on, with the pinned definition shown',
-  flagged: 'changed, and the new text looks like an attack; calls are refused',
-  breaking: 'changed, and the pinned arguments no longer fit; calls are refused',
-  held: 'waits for approval; calls are refused',
+  changed: 'changed, and scans clean; calls go on',
+  flagged: 'changed, and the new text looks like an attack; calls are refused unless the config only warns',
+  breaking: 'changed, and the pinned arguments no longer fit; calls are refused unless the config only warns',
+  held: 'waits for approval; calls are refused unless the config only warns',
 };
 
 export type Change = Pin & { readonly offered: string };

@@ -64,6 +64,13 @@ export class Audit {
     );
   }
 
+  /** The files named by calls whose replies were masked or stripped. */
+  editedPaths(since: number): string[] {
+    const sql = `SELECT DISTINCT path.value FROM records, json_each(detail, '$.paths') AS path
+      WHERE kind = 'finding' AND records.id > ? AND verdict IN ('mask', 'strip')`;
+    return this.database.all<{ value: string }>(sql, this.lastIdBefore(since)).map(({ value }) => value);
+  }
+
   /** The last id before a time, as far as the clock has only gone forward. */
   lastIdBefore(time: number): number {
     const [last] = this.database.row<[number]>('SELECT id FROM records ORDER BY id DESC LIMIT 1') ?? [0];

@@ -144,6 +144,13 @@ test('https to a server that speaks plain HTTP says so', async () => {
   expect(error.message).toMatch(/reached \(TLS failed: [a-z ]+\); it does not speak TLS/);
 });
 
+test('a refused key is named as the cause, and not the login that was tried after it', async () => {
+  const remote = await mockRemote(({ response }) => response.writeHead(401).end());
+  const { error } = await startBridge(remote.url, { flags: ['--header', 'X-Api-Key: expired'] }).ask(INITIALIZE);
+  expect(error.message).toContain('check the x-api-key header');
+  expect(error.message).not.toContain('--client-id');
+});
+
 test('a header comes from the environment, follows a redirect within the origin, and is never shown', async () => {
   const remote = await mockRemote(({ path, response, tool, headers }) => {
     if (path === '/mcp') return response.writeHead(307, { location: '/mcp/' }).end();

@@ -28,6 +28,19 @@ test('a file read through one proxy cannot lose its secret through another', asy
   expect(readFileSync(path, 'utf8')).toBe(FILE.replace('80', '81'));
 });
 
+test.each(['[sluice:masked]', '[sluice:masked:…]', '[sluice:masked:0123456789abcdef]'])(
+  'a mask miscopied as %s is kept out of its own file, and of no other',
+  async (mask) => {
+    const folder = folderWith({ 'app.conf': FILE });
+    const [path, home] = [join(folder, 'app.conf'), join(folder, 'home')];
+    const write = (to) => throughNewProxy(folder, home, 'write_file', { path: to, content: `API_KEY=${mask}\n` });
+    await throughNewProxy(folder, home, 'read_text_file', { path });
+    expect((await write(path)).error.message).toContain('mask.written-back');
+    expect(readFileSync(path, 'utf8')).toBe(FILE);
+    expect((await write(join(folder, 'notes.md'))).error).toBeUndefined();
+  },
+);
+
 test('with no folder to keep the key in, secrets are still masked and the log says so', async () => {
   const folder = folderWith({ 'app.conf': FILE });
   const path = join(folder, 'app.conf');

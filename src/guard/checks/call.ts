@@ -25,13 +25,19 @@ export const checkCall: Check = (event, { config, scanner, tags, handBacks, reda
   );
   redactor.noteMatches(document, matches);
   const everyday = new Everyday(event, () => intentOf(event, history));
+  let replacesMasked: boolean | undefined;
+  const isStandIn = (tag: string) => {
+    // A note or a sub-agent's prompt may quote a mask.
+    if (!writesLocalFile(subject)) return !event.staysLocal && tags.isOurs(tag);
+    // A model may shorten or miscopy one, so in the file that it came from it needs no signature.
+    replacesMasked ??= history.showedEdited(subject.paths ?? [], event.cwd);
+    return replacesMasked || tags.isOurs(tag);
+  };
   return locate(document, matches).flatMap((located) => {
     const { rule, confidence, text } = located.match;
     if (followedIn(located.match)) return [];
-    // A note or a sub-agent's prompt may quote a mask.
-    if (rule.kind === 'tag' && event.staysLocal && !writesLocalFile(subject)) return [];
     // Even where calls are only logged, a mask must not replace a file's real content.
-    if (rule.kind === 'tag') return tags.isOurs(text) ? [findingOf(located, 'block', 'block')] : [];
+    if (rule.kind === 'tag') return isStandIn(text) ? [findingOf(located, 'block', 'block')] : [];
     if (confidence !== 'certain' || everyday.excuses(located)) return [];
     if (everyday.isCorrection(located)) return [findingOf(located, 'warn', 'warn')];
     if (isSecret(rule) && handBacks.allows(document, located)) return [];

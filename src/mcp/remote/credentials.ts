@@ -4,7 +4,7 @@ import type { Target } from './target.ts';
 
 const SHORTEST_HIDDEN = 8;
 const SHORTEST_KEY_IN_PATH = 16;
-const SECRET_NAME = new RegExp(UNSTEADY_NAME, 'i');
+export const SECRET_NAME = new RegExp(UNSTEADY_NAME, 'i');
 // One or two, or a list of those. More may be a passphrase.
 const PLAIN_WORDS = /^(?:[A-Z]?[a-z]{1,11}(?:[-_. ][A-Z]?[a-z]{1,11})?(?:, ?|$))+$/;
 const URL_PART = /[^/?&=]+/g;

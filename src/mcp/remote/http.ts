@@ -1,6 +1,6 @@
 import type { Config } from '../../config/schema.ts';
 import { Login } from '../oauth/login.ts';
-import { credentialsOf, withoutKeys } from './credentials.ts';
+import { credentialsOf, SECRET_NAME, withoutKeys } from './credentials.ts';
 import { MOST_REDIRECTS, Network, redirectOf } from './network.ts';
 import { describe, type Outcome } from './outcome.ts';
 import type { Stopper } from './stopper.ts';
@@ -82,6 +82,9 @@ export class Http {
         });
         if (isFresh) curedStatus = status;
       } catch (error) {
+        const keyed = Object.keys(this.target.headers).find((name) => SECRET_NAME.test(name));
+        if (keyed && !token && !/bearer/i.test(challenge))
+          return refusal(`check the ${keyed} header that Sluice was given, or log in with \`sluice login\``);
         return refusal(`the login failed (${(error as Error).message}). ${LOGIN_ADVICE}`);
       }
     }
