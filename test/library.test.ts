@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { expect, test } from 'vitest';
 import { createGuard } from '../src/library.ts';
-import { fakeToken, OVERRIDE } from './support/fakes.ts';
+import { fakeToken, fill, OVERRIDE } from './support/fakes.ts';
 import { fileWith } from './support/folders.ts';
 
 const TOKEN = fakeToken();
@@ -55,6 +55,12 @@ test.each([Buffer.from(OVERRIDE), new Map([[1, OVERRIDE]]), new Error(OVERRIDE),
     expect(() => createGuard().reply({ value })).toThrow('text and JSON values');
   },
 );
+
+test('the words beside a secret do not show its other half', () => {
+  const [id, secret] = [fill('AKIA<16 base32>'), fill('Zk8vQ2mT<24 alnum>')];
+  const { findings } = createGuard().reply(`id ${id} then ${secret}`);
+  expect(findings[0].after).toBe(' then [masked]');
+});
 
 test('a slip that would weaken the guard throws', () => {
   expect(() => createGuard({ preset: 'strict' })).toThrow('go in `settings`');

@@ -52,7 +52,7 @@ export async function runGateway(
     server: options.name || guard.redactor.label(behind.name),
     identity: serverIdentity(behind.words, guard.redactor),
   };
-  // Only now, since stored pins are kept under identities that were made without these.
+  // Only now: hiding these in the identity would change it, and lose the pins that are kept under it.
   guard.credentials = behind.credentials;
   const newSession = () => new WarmingSession(guard, subject);
   const startServer = () => behind.start(subject);
@@ -82,7 +82,7 @@ function local(command: string[], spawn: () => Promise<ServerProcess>, { guard, 
 async function remote(target: Target, gateway: Gateway): Promise<Behind> {
   const { guard, log } = gateway;
   const [{ withoutKeys }, { Http }, { Upstream }] = await Promise.all([
-    import('../mcp/remote/credentials.ts'),
+    import('../scan/url/keys.ts'),
     import('../mcp/remote/http.ts'),
     import('../mcp/remote/upstream.ts'),
   ]);

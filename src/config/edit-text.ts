@@ -2,13 +2,14 @@ import { isMap, isScalar, isSeq, type ParsedNode, parseDocument, type YAMLMap, t
 import type { Exception } from './schema.ts';
 
 const KEY = 'exceptions';
+
+import { unicodeEscaped } from '../json/escapes.ts';
+
 const PLAIN = /^(?!(?:true|false|null|yes|no|on|off|y|n)$)[a-z][\w.-]*$/i;
 
 // Whoever reads the file must see all of a name, and YAML forbids some of these characters.
 const quoted = (text: string) =>
-  JSON.stringify(text).replace(/[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu, (character) =>
-    character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
-  );
+  JSON.stringify(text).replace(/[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu, unicodeEscaped);
 const plainOrQuoted = (text: string) => (PLAIN.test(text) ? text : quoted(text));
 
 /** An exception on one line, as YAML that reads back the same. */

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { DURATION } from './duration.ts';
 import { amount, entry, flag, listOf, oneOf, oneOrMore, regex, text, unsupported } from './fields.ts';
 
 const MOST_ALTERNATIVES = 1000;
@@ -17,7 +18,7 @@ const remark = z.optional(z.nullable(z.string({ error: 'must be text' })));
 const NO_SESSIONS = 'Sluice has no session names; match on `server` or `tool`';
 const NO_WEBHOOKS = 'Sluice leaves no decision to a webhook; use `action: ask`';
 
-const duration = text.check(z.regex(/^(?:\d+(?:\.\d+)?(?:ms|[smhd]))+$/, 'must be a time such as 30s, 5m or 1h'));
+const duration = text.check(z.regex(DURATION, 'must be a time such as 30s, 5m or 1h'));
 const argumentValue = z.pipe(
   z.transform((value: unknown) => (typeof value === 'boolean' ? String(value) : value)),
   glob,

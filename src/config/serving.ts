@@ -1,3 +1,4 @@
+import { hash, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import type { AddressInfo, Server } from 'node:net';
 import { type Address, unbracketed } from './address.ts';
@@ -19,4 +20,11 @@ export async function listenOn(server: Server, { host, port }: Address, backlog?
     throw new UserError(`cannot listen on ${host}:${port}: ${cause}; choose another with --listen`);
   });
   return server.address() as AddressInfo;
+}
+
+export const bearerIn = (authorization = '') => /^Bearer +(.*)$/i.exec(authorization)?.[1] ?? '';
+
+/** Digests are compared, so the time that it takes says nothing about either. */
+export function isSameSecret(one: string, other: string): boolean {
+  return timingSafeEqual(hash('sha256', one, 'buffer'), hash('sha256', other, 'buffer'));
 }

@@ -65,6 +65,6 @@ function spellingsOf(path: string, cwd: string): string[] {
   return [path, whole, relative(cwd, whole)].map(tidyPath);
 }
 
-function tidyPath(path: string): string {
-  return posix.normalize(expandTilde(path.replace(/^file:\/\//i, '')).replaceAll('\\', '/'));
-}
+export const plainPath = (path: string) => posix.normalize(path.replace(/^file:\/\//i, '').replaceAll('\\', '/'));
+
+const tidyPath = (path: string) => plainPath(expandTilde(path));

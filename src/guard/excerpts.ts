@@ -1,5 +1,5 @@
 import { randomValuesIn } from '../flows/credentials.ts';
-import type { Location } from './findings.ts';
+import type { Finding } from './findings.ts';
 import { MASK, type MaskedText } from './masked-text.ts';
 import { passwordsIn } from './passwords.ts';
 
@@ -16,7 +16,12 @@ const REACH = 400;
 const LINE_FEED = 0x0a;
 
 /** A finding with a little of its own line on each side. */
-export function excerptOf(masked: MaskedText, { node, start, end }: Location, isSecret = false): Excerpt {
+export function excerptOf(
+  masked: MaskedText,
+  { location, secret }: Pick<Finding, 'location' | 'secret'>,
+): Excerpt | undefined {
+  if (!location) return undefined;
+  const { node, start, end } = location;
   const { document } = masked;
   const earliest = Math.max(document.textStart(node), start - CONTEXT);
   const latest = Math.min(document.textEnd(node), end + CONTEXT);
@@ -25,7 +30,7 @@ export function excerptOf(masked: MaskedText, { node, start, end }: Location, is
   const passwords = [start, end].flatMap((at) => {
     const [from, to] = [Math.max(0, at - REACH), at + REACH];
     // Beside a key's id stands its secret, and beside an old password the new one.
-    return passwordsIn(document.text, from, to).concat(isSecret ? randomValuesIn(document.text, from, to) : []);
+    return passwordsIn(document.text, from, to).concat(secret ? randomValuesIn(document.text, from, to) : []);
   });
   const shown = masked.slice(start, Math.min(end, start + LONGEST_MATCH), passwords);
   return {

@@ -185,13 +185,13 @@ function note(rule: string, title: string): Finding {
 
 /** It keeps the words that were found, since the call has none of them. */
 function asCallFinding(cause: Finding, list: ToolListEvent, masked: MaskedText, { tags }: CheckContext): Finding {
-  const { rule, title, confidence, via, location } = cause;
+  const { rule, title, confidence, via } = cause;
   return {
     rule,
     confidence,
     via,
     fingerprint: fingerprintOf(list, cause, tags),
-    excerpt: location && excerptOf(masked, location),
+    excerpt: excerptOf(masked, cause),
     action: 'block',
     title: `${title}, in this tool's definition`,
   };

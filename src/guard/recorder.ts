@@ -158,7 +158,7 @@ export function findingDetails(
     would,
     via,
     fingerprint: isFault(finding) ? undefined : fingerprintOf(event, finding, tags),
-    excerpt: finding.excerpt ?? (masked && finding.location && excerptOf(masked, finding.location, finding.secret)),
+    excerpt: finding.excerpt ?? (masked && excerptOf(masked, finding)),
     source: finding.source,
   }));
 }

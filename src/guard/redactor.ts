@@ -1,6 +1,6 @@
 import { type JsonDocument, type JsonNode, ROOT } from '../json/document.ts';
 import { applySplices } from '../json/splice.ts';
-import type { Span } from '../json/text.ts';
+import { type Span, spansOf } from '../json/text.ts';
 import type { Match } from '../scan/matches.ts';
 import { isSecret } from '../scan/rules.ts';
 import type { Scanner } from '../scan/scanner.ts';
@@ -109,12 +109,4 @@ export class Redactor {
   private credentialsIn(text: Buffer): Span[] {
     return this.credentials().flatMap((value) => spansOf(value, text));
   }
-}
-
-function spansOf(value: string, text: Buffer): Span[] {
-  const spans: Span[] = [];
-  const length = Buffer.byteLength(value);
-  for (let start = text.indexOf(value); start >= 0; start = text.indexOf(value, start + length))
-    spans.push({ start, end: start + length });
-  return spans;
 }

@@ -1,10 +1,10 @@
 import { closest } from 'fastest-levenshtein';
 import type { Exception } from '../config/schema.ts';
 import { flowRules } from './checks/flows.ts';
-import { WEB_RULES } from './checks/web.ts';
 import { nameTest } from './exceptions.ts';
 import { isFault } from './faults.ts';
 import { PIN_RULES } from './pinning.ts';
+import { URL_RULES } from './web/url-findings.ts';
 
 /** The exceptions that can never apply, which are most often misspelt. */
 export function unusedExceptions(
@@ -15,7 +15,7 @@ export function unusedExceptions(
     ...rules.map(({ id }) => id),
     'secret.environment',
     ...Object.values(PIN_RULES),
-    ...WEB_RULES,
+    ...URL_RULES,
     ...flowRules(),
   ];
   return exceptions

@@ -115,6 +115,11 @@ export class JsonDocument {
     return undefined;
   }
 
+  /** A member of a member, and so on. */
+  at(node: JsonNode | undefined, ...path: readonly string[]): JsonNode | undefined {
+    return path.reduce((parent, name) => this.member(parent, name), node);
+  }
+
   /** An object's keys; each one's value is the next node. */
   keys(node: JsonNode | undefined): JsonNode[] {
     const keys: JsonNode[] = [];

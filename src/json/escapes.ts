@@ -29,3 +29,8 @@ export function readUnicodeEscape(bytes: Uint8Array, at: number): number {
 export function unicodeEscapeLength(code: number): number {
   return code > 0xffff ? 12 : 6;
 }
+
+/** A text with each of its UTF-16 units written as an escape. */
+export function unicodeEscaped(text: string): string {
+  return text.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}

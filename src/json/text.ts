@@ -112,3 +112,12 @@ export function firstIndex(length: number, reached: (index: number) => boolean):
 export const detached = (slice: string) => ` ${slice}`.slice(1);
 
 export const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
+
+/** Each place where a value stands in a text. */
+export function spansOf(value: string, text: Buffer): Span[] {
+  const spans: Span[] = [];
+  const length = Buffer.byteLength(value);
+  for (let start = text.indexOf(value); start >= 0; start = text.indexOf(value, start + length))
+    spans.push({ start, end: start + length });
+  return spans;
+}

@@ -20,6 +20,14 @@ const CAPABILITIES = 'io.modelcontextprotocol/clientCapabilities';
 const ROUND_KEYS = ['inputResponses', 'requestState'];
 // A quicker refusal came from the client itself, and the person may still answer elsewhere.
 const QUICKEST_PERSON_MILLISECONDS = 1000;
+const MOST_FORMS_AWAITED = 32;
+
+/** A call that comes back with an answer to Sluice. */
+export interface Retry {
+  /** The call as it first was. */
+  readonly line: Buffer;
+  readonly denied?: Question;
+}
 
 const toClient = (bytes: Buffer): Command[] => [{ type: 'send', to: 'client', bytes }];
 
@@ -29,6 +37,7 @@ export class Elicitation {
   private hasForms = false;
   private lastNumber = 0;
   private readonly open = new Map<Hold, { id: string; askedAt: number }>();
+  private readonly inResults = new Map<string, Question>();
 
   constructor(private readonly guard: Guard) {}
 
@@ -67,29 +76,30 @@ export class Elicitation {
 
   /** From 2026-07-28, the call is answered with the form, and the client sends it again with what was entered. */
   askInResult({ id, method, document, params }: Message, question: Question): Command[] | undefined {
-    const capabilities = document.member(document.member(params, '_meta'), CAPABILITIES);
+    const capabilities = document.at(params, '_meta', CAPABILITIES);
     const isInServersRound = ROUND_KEYS.some((key) => document.member(params, key) !== undefined);
     if (id === undefined || method !== 'tools/call' || isInServersRound || !offersForms(document, capabilities))
       return undefined;
-    const result = {
-      resultType: 'input_required',
-      inputRequests: { sluice: formFor(question) },
-      requestState: this.idFor(question),
-    };
+    const requestState = this.idFor(question);
+    // A client need never come back. If it does after its form is forgotten, the person is asked again.
+    const [oldest] = this.inResults.set(requestState, question).keys();
+    if (this.inResults.size > MOST_FORMS_AWAITED) this.inResults.delete(oldest);
+    const result = { resultType: 'input_required', inputRequests: { sluice: formFor(question) }, requestState };
     return toClient(Buffer.from(`{"jsonrpc":"2.0","id":${id},"result":${JSON.stringify(result)}}\n`));
   }
 
-  /** For a call that comes back with an answer to Sluice: the call as it first was, and whether the person denied it. */
-  takeRetry({ document, params }: Message): { line: Buffer; isDenied: boolean } | undefined {
+  takeRetry({ document, params }: Message): Retry | undefined {
     const state = this.prefix && document.string(document.member(params, 'requestState'));
     if (params === undefined || !this.prefix || !state?.startsWith(this.prefix)) return undefined;
-    const answer = this.passOn(state, document, document.member(document.member(params, 'inputResponses'), 'sluice'));
+    const answer = this.passOn(state, document, document.at(params, 'inputResponses', 'sluice'));
     const members = document
       .keys(params)
       .filter((key) => !ROUND_KEYS.some((name) => document.is(key, name)))
       .map((key) => `${document.raw(key)}:${document.raw(key + 1)}`);
     const line = applySplices(document.source, [{ ...document.sourceSpan(params), text: `{${members.join(',')}}` }]);
-    return { line, isDenied: answer === 'denied' };
+    const question = this.inResults.get(state);
+    this.inResults.delete(state);
+    return { line, denied: answer === 'denied' ? question : undefined };
   }
 
   // A server must not be able to guess one, or it could get its own form answered in Sluice's name.
@@ -100,7 +110,7 @@ export class Elicitation {
 
   private passOn(id: string, document: JsonDocument, result: JsonNode | undefined): Answer | undefined {
     const isAccepted = document.string(document.member(result, 'action')) === 'accept';
-    const answer = CHOICES.get(document.string(document.member(document.member(result, 'content'), 'decision')) ?? '');
+    const answer = CHOICES.get(document.string(document.at(result, 'content', 'decision')) ?? '');
     if (!isAccepted || !answer) return undefined;
     try {
       this.guard.store?.approvals.answer(Number.parseInt(id.slice(this.prefix?.length), 10), answer, 'client');

@@ -39,7 +39,7 @@ function glanceAt(from: Side, line: Buffer, whole: boolean): Glance | undefined 
 
 /** The source text of a member at any depth of `params`. */
 export function rawParam(message: Message | undefined, ...path: string[]): string | undefined {
-  const node = path.reduce((parent, key) => message?.document.member(parent, key), message?.params);
+  const node = message?.document.at(message.params, ...path);
   return node === undefined ? undefined : message?.document.raw(node);
 }
 

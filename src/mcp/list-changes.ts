@@ -22,7 +22,7 @@ export class ListChanges {
   note({ id, method, document, params }: Message): void {
     if (method === 'initialize') this.hasHandshake = true;
     if (method !== 'subscriptions/listen') return;
-    const wanted = document.member(document.member(params, 'notifications'), 'toolsListChanged');
+    const wanted = document.at(params, 'notifications', 'toolsListChanged');
     if (id !== undefined && wanted !== undefined && document.raw(wanted) === 'true')
       this.subscriptions = [...this.stillOpen(), id];
   }

@@ -7,12 +7,10 @@ import { causeOf, UserError } from '../config/errors.ts';
 import { windowsProgram } from '../config/windows.ts';
 import type { Ending } from './ends.ts';
 
-/** What ends a proxy, and with it its servers. */
-
 const IS_WINDOWS = process.platform === 'win32';
-// Under the two seconds that the official clients wait between their own steps.
 // Its spaces lie between folders, and none starts an option.
 const PATH_WITH_SPACES = /^(?:[A-Za-z]:|[.~]{0,2})[\\/](?!.* -)[^=:]*[\\/][^\s=:]+$/;
+// Under the two seconds that the official clients wait between their own steps.
 const GRACE_MILLISECONDS = 1500;
 // Runs when Sluice's end of its input closes, which even SIGKILL cannot prevent.
 const WATCHDOG = 'read _; kill -TERM -"$1" && sleep 1 && kill -KILL -"$1"';

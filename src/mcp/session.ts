@@ -2,11 +2,10 @@ import { tooLargeCause, unreadCause } from '../config/errors.ts';
 import type { FaultEvent, Subject } from '../guard/events.ts';
 import type { Verdict } from '../guard/findings.ts';
 import type { Guard } from '../guard/guard.ts';
-import { DENIED_ADVICE } from '../guard/wording.ts';
 import { JsonError, tryReadJson } from '../json/reader.ts';
 import { asBatch, membersOf } from './batch.ts';
 import type { Command } from './commands.ts';
-import { Elicitation } from './elicitation.ts';
+import { Elicitation, type Retry } from './elicitation.ts';
 import { type Envelope, isLogRecord, type Message, messageOf, otherSide, type Side } from './envelope.ts';
 import {
   errorMessage,
@@ -106,7 +105,7 @@ export class Session {
     );
   }
 
-  private route(from: Side, line: Buffer, retry?: { isDenied: boolean }): Command[] {
+  private route(from: Side, line: Buffer, retry?: Retry): Command[] {
     const document = tryReadJson(line, this.guard.config.limits.max_depth);
     if (document instanceof JsonError) {
       return this.unreadable(from, line, { fault: document.fault, cause: unreadCause(document) }, PARSE_ERROR);
@@ -132,7 +131,8 @@ export class Session {
     const fault = message.ambiguity ? { fault: 'ambiguous', cause: message.ambiguity } : this.idFault(transit);
     const refusal = fault && this.refuseFault(transit, fault, INVALID_REQUEST);
     if (refusal) return refusal;
-    if (retry?.isDenied) return this.refuse(transit, { reason: 'it was held for approval', advice: DENIED_ADVICE });
+    const denial = retry?.denied && this.guard.answerTo(retry.denied);
+    if (denial) return this.carryOut(transit, denial);
     const withdrawal = message.method === 'notifications/cancelled' && this.cancel(from, message);
     if (withdrawal) return withdrawal;
 

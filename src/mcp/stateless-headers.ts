@@ -30,7 +30,7 @@ type Mirrors = Map<string, readonly string[]>;
 export function statelessVersionOf(message: Message | undefined): string | undefined {
   if (!message) return undefined;
   const { document, params } = message;
-  return document.string(document.member(document.member(params, '_meta'), `${META_PREFIX}protocolVersion`));
+  return document.string(document.at(params, '_meta', `${META_PREFIX}protocolVersion`));
 }
 
 export function encodeHeader(value: string): string {
@@ -60,7 +60,7 @@ export class StatelessHeaders {
     if (name === undefined) return headers;
     headers.set('mcp-name', name);
     for (const [header, path] of (method === 'tools/call' && this.tools.get(name)) || []) {
-      const node = path.reduce((parent, key) => document.member(parent, key), document.member(params, 'arguments'));
+      const node = document.at(params, 'arguments', ...path);
       const value = node === undefined ? undefined : textOf(document, node);
       if (value !== undefined) headers.set(header, value);
     }

@@ -1,3 +1,4 @@
+import { millisecondsIn } from '../config/duration.ts';
 import type { JsonDocument, JsonNode } from '../json/document.ts';
 import { defaultEngine, type Regex } from '../regex/engine.ts';
 import { callsDashboard } from './dashboard.ts';
@@ -26,8 +27,6 @@ type When = NonNullable<RuleSource['when']>;
 
 /** What `match.agent` is compared with. */
 export const AGENTS = { hook: 'claude-code', proxy: 'mcp-client' };
-
-const MILLISECONDS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
 /** The names by which `match.tool` knows a tool, apart from its categories. */
 export const namesOf = (server: string, tool = '') => [tool, `mcp__${server}__${tool}`];
@@ -86,9 +85,7 @@ function paramsTest(params: Record<string, string[]>, allows: boolean): (call: C
 }
 
 function countTest({ tool = ['*'], gte, window }: NonNullable<When['call_count']>): (call: Case) => boolean {
-  let milliseconds = 0;
-  for (const [, amount, unit] of window.matchAll(/([\d.]+)(ms|.)/g))
-    milliseconds += Number(amount) * MILLISECONDS[unit];
+  const milliseconds = millisecondsIn(window);
   const fits = textTest(tool);
   const counts = (server: string, name: string, categories: Iterable<Category> = toolNamed(name).categories) =>
     [...namesOf(server, name), ...[...categories].flatMap(namesOfCategory)].some(fits);

@@ -19,12 +19,10 @@ export function examine(guard: Guard, event: ContentEvent, { type, findings } = 
   const lineOf = lineCounter(event.document);
   return {
     verdict: type,
-    findings: entriesOf(event, findings, guard.redactor).map(
-      ({ entry: { server: _server, ...entry }, finding: { location } }) => ({
-        ...entry,
-        ...(location && masked && { line: lineOf(location), ...excerptOf(masked, location) }),
-      }),
-    ),
+    findings: entriesOf(event, findings, guard.redactor).map(({ entry: { server: _server, ...entry }, finding }) => ({
+      ...entry,
+      ...(finding.location && masked && { line: lineOf(finding.location), ...excerptOf(masked, finding) }),
+    })),
   };
 }
 

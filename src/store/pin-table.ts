@@ -1,3 +1,4 @@
+import { unicodeEscaped } from '../json/escapes.ts';
 import type { Database } from './database.ts';
 
 /**
@@ -11,8 +12,7 @@ export const INSTRUCTIONS = '(instructions)';
 
 /** One name for each tool, which SQLite gives back as it is: it would not a NUL or half a surrogate pair. */
 export function pinNameOf(tool: string): string {
-  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return tool === INSTRUCTIONS ? `\\${tool}` : tool.replace(/[\0\\\p{Cs}]/gu, escaped);
+  return tool === INSTRUCTIONS ? `\\${tool}` : tool.replace(/[\0\\\p{Cs}]/gu, unicodeEscaped);
 }
 
 export interface Pin {

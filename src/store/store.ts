@@ -5,6 +5,7 @@ import { Approvals } from './approvals.ts';
 import { Audit } from './audit.ts';
 import { Chain } from './chain.ts';
 import { Database } from './database.ts';
+import { Findings } from './findings.ts';
 import { type Folder, STORE_FILE, writableFolder } from './folder.ts';
 import { Marks } from './marks.ts';
 import { PinTable } from './pin-table.ts';
@@ -15,6 +16,7 @@ export class Store {
   readonly database: Database;
   readonly chain: Chain;
   readonly audit: Audit;
+  readonly findings: Findings;
   readonly pins: PinTable;
   readonly approvals: Approvals;
   readonly marks: Marks;
@@ -27,6 +29,7 @@ export class Store {
     this.database = new Database(join(this.folder.path, STORE_FILE));
     this.chain = new Chain(this.database);
     this.audit = new Audit(this.database);
+    this.findings = new Findings(this.database);
     this.pins = new PinTable(this.database);
     this.approvals = new Approvals(this.database, this.chain);
     this.marks = new Marks(this.database);

@@ -1,11 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { isIP } from 'node:net';
-import { hostOf } from '../scan/url/hosts.ts';
+import { answersTo } from '../config/address.ts';
 import { Failure } from './failure.ts';
 import { fetchPage } from './fetch.ts';
 import { sendJson } from './replies.ts';
 import type { Route } from './route.ts';
 
+const ANY_ADDRESS = { host: '0.0.0.0', port: 0 };
 const BROWSER_ENGINE = /AppleWebKit\/|Gecko\/\d/;
 
 export async function serveEndpoint(
@@ -49,10 +49,8 @@ function urlIn(query: string): string {
 }
 
 function mayComeFromPage({ headers, socket }: IncomingMessage, path: string): boolean {
-  // A page can point a name of its own at this machine, but it cannot be served from an address that is not its own.
-  const host = hostOf(URL.parse(`http://${headers.host}`) ?? new URL('http://localhost'));
   const isLocalOnly = /^(?:127\.|::1$|::ffff:127\.)/.test(socket.localAddress ?? '');
-  if (isLocalOnly && host !== 'localhost' && !isIP(host)) return true;
+  if (isLocalOnly && !answersTo(ANY_ADDRESS, headers.host ?? 'localhost')) return true;
   if (headers.origin !== undefined || headers.referer !== undefined) return true;
   // "none" is an address that the user typed, or one that a typed address redirected to.
   const site = headers['sec-fetch-site'];

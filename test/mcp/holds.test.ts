@@ -218,6 +218,10 @@ describe('a client that offers forms', () => {
       retried(decides('approve')).reaches('server', stateless(2));
     });
 
+    test("a denial is the guard's own refusal, which names the rule", () => {
+      retried(decides('deny')).errsTo('client', 2, 'secret.github-token');
+    });
+
     test('denies in a retry, or leaves the question open', () => {
       retried(decides('deny')).errsTo('client', 2, 'The user denied it');
       retried({ action: 'decline' }).isHeld();

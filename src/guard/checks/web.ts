@@ -8,13 +8,11 @@ import { type Finding, findingOf, type Location, locate, textSpans } from '../fi
 import { isShapeless, noteIssued, rightfulSecrets } from '../web/credentials.ts';
 import { MOST_PIECES, PIECE_OF_A_PATH, URL_NODE, type WebRequest, type WebResponse } from '../web/events.ts';
 import { isMadeByPage, isPackageDownload, namesPackageFile } from '../web/traffic.ts';
-import { addressFindings, alarm, denial, toolUrlFindings, URL_RULES, urlFindings } from '../web/url-findings.ts';
+import { addressFindings, alarm, denial, toolUrlFindings, urlFindings } from '../web/url-findings.ts';
 import { checkCall } from './call.ts';
 import type { Check, CheckContext } from './check.ts';
 import { intentOf } from './policy.ts';
 import { checkReply } from './reply.ts';
-
-export const WEB_RULES: readonly string[] = URL_RULES;
 
 const PIECE = new RegExp(`${/(?<=[?&][\w-]{1,32}=)[\w+/.%~-]{5,}/.source}|${PIECE_OF_A_PATH.source}`, 'g');
 const HAS_PIECES = /&|[A-Z_][\w-]{0,64}\/[a-z\d-]{0,64}[A-Z_]/;

@@ -40,7 +40,7 @@ export function noteIssued(document: JsonDocument, { target, memory }: WebReques
 
 /** What a response hands out under a telling name, whether or not a rule knows it for a secret. */
 function namedTokens(document: JsonDocument): string[] {
-  const cookies = document.strings(document.member(document.member(ROOT, 'headers'), 'set-cookie'));
+  const cookies = document.strings(document.at(ROOT, 'headers', 'set-cookie'));
   const body = document.size <= MOST_NODES_IN_A_GRANT ? document.member(ROOT, 'body') : undefined;
   const tokens = cookies.map((node) => /=([^;]*)/.exec(document.string(node) ?? '')?.[1] ?? '');
   for (const node of document.strings(body)) {
@@ -105,7 +105,7 @@ function isRightful(document: JsonDocument, request: WebRequest, finding: Findin
 
 function isSignIn(document: JsonDocument, { method, target }: WebRequest): boolean {
   if (method !== 'POST' && method !== 'PUT') return false;
-  const query = document.string(document.member(document.member(ROOT, 'body'), 'query')) ?? '';
+  const query = document.string(document.at(ROOT, 'body', 'query')) ?? '';
   const names = `${target?.pathname} ${GRAPHQL_MUTATION.exec(query)?.[0] ?? ''}`;
   return SIGN_IN.test(names.replace(/(?<=[a-z])(?=[A-Z])/g, '-').toLowerCase());
 }

@@ -1,11 +1,9 @@
-import { hash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { hostname as machineName } from 'node:os';
 import { answersTo, hostIn, isLoopback, parseAddress } from '../../config/address.ts';
 import { UserError } from '../../config/errors.ts';
+import { bearerIn, isSameSecret } from '../../config/serving.ts';
 import { HttpError } from './http-error.ts';
-
-const digest = (text: string) => hash('sha256', text, 'buffer');
 
 /** Where the listener listens, and who may speak to it. */
 export class Access {
@@ -13,13 +11,13 @@ export class Access {
   readonly host: string;
   readonly port: number;
   private readonly names: string[];
-  private readonly token: Buffer | undefined;
+  private readonly token: string | undefined;
 
   constructor(address: string, allowedHosts: readonly string[], token: string | undefined) {
     const { host, port } = parseAddress(address);
     this.host = host;
     this.port = port;
-    this.token = token?.trim() ? digest(token.trim()) : undefined;
+    this.token = token?.trim();
     if (!isLoopback(host) && !this.token) {
       throw new UserError(
         `${host} is open to other machines, so set SLUICE_TOKEN to the bearer token that clients must send`,
@@ -32,13 +30,12 @@ export class Access {
     });
   }
 
-  check({ host = '', origin, authorization = '' }: IncomingHttpHeaders): void {
+  check({ host = '', origin, authorization }: IncomingHttpHeaders): void {
     if (!this.isOwnHost(host)) throw new HttpError(403, 'this Host is not allowed; --allow-host adds one');
     if (origin !== undefined && !this.isNamed(URL.parse(origin)?.hostname ?? '')) {
       throw new HttpError(403, 'this Origin is not allowed; --allow-host adds one');
     }
-    const given = /^Bearer +(.*)$/i.exec(authorization)?.[1] ?? '';
-    if (this.token && !timingSafeEqual(digest(given), this.token)) {
+    if (this.token && !isSameSecret(bearerIn(authorization), this.token)) {
       throw new HttpError(401, 'it needs the bearer token that SLUICE_TOKEN holds', {
         headers: { 'www-authenticate': 'Bearer' },
       });

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { type JsonNode, ROOT } from '../../json/document.ts';
-import { applySplices, type Splice } from '../../json/splice.ts';
+import { applySplices } from '../../json/splice.ts';
+import { spansOf } from '../../json/text.ts';
 import type { Message } from '../envelope.ts';
 import { cancellationOf, type Glance, rawParam, readMessage } from '../glance.ts';
 import {
@@ -57,7 +58,7 @@ export class StatelessClients extends HttpClient {
 
     const { document, params, method } = message;
     const alias = `"${this.prefix}-${++this.count}"`;
-    const token = document.member(document.member(params, '_meta'), 'progressToken');
+    const token = document.at(params, '_meta', 'progressToken');
     const aliased = [document.member(ROOT, 'id'), token].filter((node): node is JsonNode => node !== undefined);
     const wantsLogs = rawParam(message, '_meta', `${META_PREFIX}logLevel`) !== undefined;
     this.asked.set(alias, {
@@ -108,7 +109,7 @@ export class StatelessClients extends HttpClient {
     this.asked.delete(alias);
     const list = asked.method === 'tools/list' ? (message ?? readMessage('server', line)) : undefined;
     if (list) this.headers.learn(list);
-    const code = message?.document.member(message.document.member(ROOT, 'error'), 'code');
+    const code = message?.document.at(ROOT, 'error', 'code');
     asked.reply.finish(
       unaliased(line, alias, asked.id),
       code === undefined ? 200 : STATUSES[message?.document.raw(code) ?? ''],
@@ -141,9 +142,8 @@ export class StatelessClients extends HttpClient {
 }
 
 function unaliased(line: Buffer, alias: string, text: string): Buffer {
-  const splices: Splice[] = [];
-  for (let start = line.indexOf(alias); start >= 0; start = line.indexOf(alias, start + 1)) {
-    splices.push({ start, end: start + alias.length, text });
-  }
-  return applySplices(line, splices);
+  return applySplices(
+    line,
+    spansOf(alias, line).map((span) => ({ ...span, text })),
+  );
 }

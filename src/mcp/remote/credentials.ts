@@ -1,5 +1,6 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import { UNSTEADY_NAME } from '../../scan/secret-names.ts';
+import { mixesLikeAKey } from '../../scan/url/keys.ts';
 import type { Target } from './target.ts';
 
 const SHORTEST_HIDDEN = 8;
@@ -7,21 +8,6 @@ const SHORTEST_KEY_IN_PATH = 16;
 export const SECRET_NAME = new RegExp(UNSTEADY_NAME, 'i');
 // One or two, or a list of those. More may be a passphrase.
 const PLAIN_WORDS = /^(?:[A-Z]?[a-z]{1,11}(?:[-_. ][A-Z]?[a-z]{1,11})?(?:, ?|$))+$/;
-const URL_PART = /[^/?&=]+/g;
-// Names have few changes between digits, small letters and capitals. Keys have many.
-const CHANGE = /\d(?=[a-z])|[a-z](?=\d)/gi;
-const HUMP = /[a-z][A-Z]/g;
-const FEWEST_CHANGES = 4;
-
-function mixesLikeAKey(part: string): boolean {
-  const changes = (part.match(CHANGE)?.length ?? 0) + (part.match(HUMP)?.length ?? 0);
-  return part.length >= SHORTEST_HIDDEN && changes >= FEWEST_CHANGES;
-}
-
-/** The URL with a star for each key in it. Names stay, since they tell one server on a host from another. */
-export function withoutKeys({ origin, pathname, search }: Pick<URL, 'origin' | 'pathname' | 'search'>): string {
-  return origin + (pathname + search).replace(URL_PART, (part) => (mixesLikeAKey(percentDecoded(part)) ? '*' : part));
-}
 
 /** Whatever the user gave that may be a credential, whole and in the pieces that a server would quote. Longest first. */
 export function credentialsOf({ url, headers, clientSecret = '' }: Target): string[] {

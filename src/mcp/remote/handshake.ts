@@ -136,7 +136,7 @@ export class Handshake {
     if (this.hasJustAnnounced) return undefined;
     this.hasJustAnnounced = true;
     const { document, result } = greeting.answer;
-    const offers = (list: string) => document.member(document.member(result, 'capabilities'), list) !== undefined;
+    const offers = (list: string) => document.at(result, 'capabilities', list) !== undefined;
     for (const list of LISTS) if (list === 'tools' || offers(list)) this.wire.receive(notice(`${list}/list_changed`));
     return undefined;
   }

@@ -1,6 +1,7 @@
 import type { Config } from '../../config/schema.ts';
+import { withoutKeys } from '../../scan/url/keys.ts';
 import { Login } from '../oauth/login.ts';
-import { credentialsOf, SECRET_NAME, withoutKeys } from './credentials.ts';
+import { credentialsOf, SECRET_NAME } from './credentials.ts';
 import { MOST_REDIRECTS, Network, redirectOf } from './network.ts';
 import { describe, type Outcome } from './outcome.ts';
 import type { Stopper } from './stopper.ts';

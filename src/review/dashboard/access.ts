@@ -1,13 +1,14 @@
-import { hash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { causeOf, UserError } from '../../config/errors.ts';
+import { isSameSecret } from '../../config/serving.ts';
 
 const LINK_MILLISECONDS = 10 * 60_000;
 
 export const newSecret = () => randomBytes(24).toString('base64url');
 
-// Only digests are compared and looked up, so the time that it takes says nothing about a secret.
+// Only digests are looked up, so the time that it takes says nothing about a secret.
 const digestOf = (secret: string) => hash('sha256', secret);
 
 /** `SLUICE_TOKEN`, else one that is made on first use and kept in Sluice's folder. */
@@ -35,16 +36,16 @@ function keptToken(file: string): string {
  * this process. It keeps that in its storage for this very port, since a cookie would go to every port of the host.
  */
 export class Access {
-  private readonly tokens: readonly Buffer[];
+  private readonly tokens: readonly string[];
   private readonly sessions = new Set<string>();
   private readonly codes = new Map<string, { expires: number; session?: string }>();
 
   constructor(...tokens: string[]) {
-    this.tokens = tokens.map((token) => Buffer.from(digestOf(token)));
+    this.tokens = tokens;
   }
 
   isToken(secret: string): boolean {
-    return this.tokens.some((token) => timingSafeEqual(token, Buffer.from(digestOf(secret))));
+    return this.tokens.some((token) => isSameSecret(token, secret));
   }
 
   admits(secret: string): boolean {

@@ -2,6 +2,7 @@ import { type Context, Hono } from 'hono';
 import { string } from 'zod/mini';
 import { type Address, answersTo } from '../../config/address.ts';
 import { UserError } from '../../config/errors.ts';
+import { bearerIn } from '../../config/serving.ts';
 import type { Guard } from '../../guard/guard.ts';
 import { StoreError } from '../../store/database.ts';
 import type { Store } from '../../store/store.ts';
@@ -32,7 +33,7 @@ const HEADERS = Object.entries({
 });
 const LONGEST_SIGN_IN = 16_384;
 
-const bearerOf = ({ req }: Context) => /^Bearer +(.*)$/i.exec(req.header('authorization') ?? '')?.[1] ?? '';
+const bearerOf = ({ req }: Context) => bearerIn(req.header('authorization'));
 
 /** The order matters: each check guards all that comes after it. */
 export function dashboardApp({ address, access, store, guard, proof, stop, complain }: Parts): Hono {

@@ -2,7 +2,7 @@ import { addExceptions } from '../../config/edit.ts';
 import { UserError } from '../../config/errors.ts';
 import type { Exception } from '../../config/schema.ts';
 import { compileExceptions } from '../../guard/exceptions.ts';
-import { type FindingRecord, Findings } from '../../store/findings.ts';
+import type { FindingRecord } from '../../store/findings.ts';
 import type { Store } from '../../store/store.ts';
 import { adviceFor, isNote } from './advice.ts';
 import type { ApplyOptions } from './apply.ts';
@@ -26,7 +26,7 @@ export interface Allowance {
 export async function allowanceFor(store: Store, id: number, options: ApplyOptions = {}): Promise<Allowance> {
   const finding = findingMeant(store, id);
   const configs = new Configs(options.config);
-  const others = new Findings(store.database).beside(finding).filter((other) => !isNote(other));
+  const others = store.findings.beside(finding).filter((other) => !isNote(other));
   await configs.load([finding, ...others]);
   const obstacle = adviceFor(finding) ?? configs.problemOf(finding);
   if (obstacle) throw new UserError(`finding ${finding.id} (${finding.rule}) takes no exception: ${obstacle}`);
@@ -50,11 +50,10 @@ export async function allowFinding(store: Store, id: number, options: ApplyOptio
   return exceptions.length === 0 ? allowance : { ...allowance, exceptions: await addExceptions(file, exceptions) };
 }
 
-function findingMeant({ audit, database }: Store, id: number): FindingRecord {
+function findingMeant({ audit, findings }: Store, id: number): FindingRecord {
   const record = audit.get(id);
   if (!record) throw new UserError(`there is no record ${id}; \`sluice tune\` lists the findings`);
   if (record.kind === 'finding') return record as FindingRecord;
-  const findings = new Findings(database);
   if (record.kind === 'approval') {
     const question = audit.get(record.question ?? id) ?? record;
     const asked = findings.askedIn(question);

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { setImmediate as turn } from 'node:timers/promises';
 import { UserError } from '../../config/errors.ts';
 import { HIDDEN } from '../../guard/redactor.ts';
-import { type FindingRecord, Findings, type Sighting } from '../../store/findings.ts';
+import type { FindingRecord, Sighting } from '../../store/findings.ts';
 import type { Store } from '../../store/store.ts';
 import { actionOf, adviceFor, isNote } from './advice.ts';
 import { Configs } from './configs.ts';
@@ -105,7 +105,7 @@ async function gather(store: Store, configs: Configs, after: number, onlyRule?: 
   const isSettled = settledTest(store);
   const cutShort = new Map<string, Sighting>();
   let excepted = 0;
-  for (const page of new Findings(store.database).sightings(after, onlyRule)) {
+  for (const page of store.findings.sightings(after, onlyRule)) {
     await configs.load(page);
     for (const finding of page) {
       if (isNote(finding) || isSettled(finding)) continue;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { UserError } from '../../config/errors.ts';
 import type { Exception } from '../../config/schema.ts';
-import { compileExceptions } from '../../guard/exceptions.ts';
+import { compileExceptions, plainPath } from '../../guard/exceptions.ts';
 import { HIDDEN } from '../../guard/redactor.ts';
 import { visible } from '../../guard/visible.ts';
 import type { FindingRecord } from '../../store/findings.ts';
@@ -28,9 +28,7 @@ const literal = (name: string) =>
 
 function pathGlob({ paths = [] }: FindingRecord): string | undefined {
   if (paths.length === 0 || !paths.every(isName)) return undefined;
-  const globs = [...new Set(paths)].map((path) =>
-    literal(posix.normalize(path.replace(/^file:\/\//i, '').replaceAll('\\', '/'))),
-  );
+  const globs = [...new Set(paths)].map((path) => literal(plainPath(path)));
   return globs.length === 1 ? globs[0] : `{${globs.join(',')}}`;
 }
 

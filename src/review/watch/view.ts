@@ -1,7 +1,6 @@
 import type { Key } from 'node:readline';
 import { UserError } from '../../config/errors.ts';
 import type { Answer } from '../../store/approvals.ts';
-import { Findings } from '../../store/findings.ts';
 import type { AuditRecord } from '../../store/records.ts';
 import type { Store } from '../../store/store.ts';
 import { counted } from '../page/words.ts';
@@ -126,7 +125,7 @@ export class View {
   private async offerException(): Promise<void> {
     const record = this.selected?.record;
     if (!record) throw new UserError('Select a finding with ↑ and ↓ first.');
-    const { id } = (record.about && new Findings(this.store.database).askedIn(record)) || record;
+    const { id } = (record.about && this.store.findings.askedIn(record)) || record;
     const allowance = await allowanceFor(this.store, id);
     if (allowance.exceptions.length === 0) throw new UserError(`Already excepted in ${allowance.file}.`);
     const lines = allowanceLines(allowance, this.store.audit, this.palette);
