@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { findConfigFile, loadConfig } from '../config/load.ts';
+import { presetNamed } from '../config/presets.ts';
 import { policyRules } from '../guard/checks/policy.ts';
 import { rulesOf } from '../guard/rules.ts';
 import { unusedExceptions } from '../guard/unused-exceptions.ts';
@@ -15,11 +16,17 @@ export async function check(named: string | undefined): Promise<void> {
   const file = findConfigFile(named);
   const config = await loadConfig(file);
   const rules = rulesOf(config, process.env);
-  const { mcp_input_scanning: calls, response_scanning: replies, mcp_tool_scanning: tools } = config;
+  const preset = presetNamed(config.preset).config;
+  const actionOf = (section: 'mcp_input_scanning' | 'response_scanning' | 'mcp_tool_scanning') => {
+    const [{ action }, { action: usual }] = [config[section], preset[section]];
+    return action === usual ? action : `${action} (${section} overrides the preset's ${usual})`;
+  };
   print(file ? `${visible(file)} is valid` : 'No config file; the built-in preset applies');
   print(`  preset      ${config.preset}`);
   print(`  mode        ${config.mode}`);
-  print(`  actions     calls ${calls.action}, replies ${replies.action}, tool definitions ${tools.action}`);
+  print(
+    `  actions     calls ${actionOf('mcp_input_scanning')}, replies ${actionOf('response_scanning')}, tool definitions ${actionOf('mcp_tool_scanning')}`,
+  );
   print(`  rules       ${rules.length}`);
   print(`  exceptions  ${config.exceptions.length}`);
   print(`  profile     ${config.profile}, ${defaultActionOf(config)} by default`);

@@ -11,6 +11,8 @@ import type { Store } from '../store/store.ts';
 import { printExceptions } from './allow.ts';
 import { complain, highlight, paint, print, visible } from './terminal.ts';
 
+const FEWEST_ALIKE = 3;
+
 type Ask = (prompt: string) => Promise<string>;
 
 export function printGroup(store: Store, group: Group, choice: Choice, position = ''): void {
@@ -41,6 +43,19 @@ export function printGroup(store: Store, group: Group, choice: Choice, position 
   if (further > 0)
     print(`  Not shown: ${counted(further, 'finding')} in other passages, which come up once these are excepted.`);
   printOffer(group, passages, choice);
+  const wider = choice.scope === undefined && neverRepeats(passages) && scopesFor(passages)[1];
+  if (wider)
+    print(
+      `  No two are the same. If the next will differ too, only \`sluice tune --apply ${id} --widen ${wider}\` covers it.`,
+    );
+}
+
+/** As with log lines, and tokens that are made afresh. */
+function neverRepeats(passages: readonly Passage[]): boolean {
+  const words = passages[0].excerpt?.match;
+  return (
+    passages.length >= FEWEST_ALIKE && passages.every(({ count, excerpt }) => count === 1 && excerpt?.match === words)
+  );
 }
 
 function printOffer({ file }: Group, passages: readonly Passage[], choice: Choice): void {

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { keysThatOnlyLog } from '../config/load.ts';
 import { counted } from '../review/page/words.ts';
 import { timeSince } from '../review/since.ts';
 import { applyGroups } from '../review/tuning/apply.ts';
@@ -6,7 +8,7 @@ import { offerFor, scopesFor } from '../review/tuning/proposals.ts';
 import { forecastText } from '../review/tuning/wording.ts';
 import { Store } from '../store/store.ts';
 import { type ExceptingOptions, printAdded } from './allow.ts';
-import { paint, print, printJson } from './terminal.ts';
+import { paint, print, printJson, visible } from './terminal.ts';
 import { askAbout, printGroup } from './tune-groups.ts';
 
 interface Options extends ExceptingOptions {
@@ -52,6 +54,11 @@ export async function tune({ apply, json, since: written, config, widen: scope, 
   if (store.audit.after(0, 1).length === 0)
     return print('Nothing has been recorded yet. `sluice doctor` shows whether your clients go through Sluice.');
   printSummary(found, written === undefined ? '' : ' in that time');
+  for (const file of new Set(groups.filter(({ wasLogged, advice }) => wasLogged && !advice).map(({ file }) => file))) {
+    const keys = existsSync(file) ? await keysThatOnlyLog(file) : [];
+    if (keys.length > 0)
+      print(`To switch, also remove ${keys.join(' and ')} from ${visible(file)}: no preset overrides that.`);
+  }
   if (groups.every(({ advice }) => advice) || !(process.stdin.isTTY && process.stdout.isTTY)) {
     for (const group of groups) printGroup(store, group, choice);
     if (groups.some(({ advice }) => !advice))

@@ -1,10 +1,10 @@
 import { isMap, isScalar, isSeq, type ParsedNode, parseDocument, type YAMLMap, type YAMLSeq } from 'yaml';
+import { unicodeEscaped } from '../json/escapes.ts';
 import type { Exception } from './schema.ts';
 
 const KEY = 'exceptions';
-
-import { unicodeEscaped } from '../json/escapes.ts';
-
+// As a generated config ends. A second key below it would break the file once that example is put to use.
+const KEY_IN_COMMENT = /^#(?=exceptions:(?:\r?\n# {2}- .*)*\s*(?![\s\S]))/m;
 const PLAIN = /^(?!(?:true|false|null|yes|no|on|off|y|n)$)[a-z][\w.-]*$/i;
 
 // Whoever reads the file must see all of a name, and YAML forbids some of these characters.
@@ -35,6 +35,10 @@ function intoBlockFile(source: Source, root: YAMLMap.Parsed, exceptions: readonl
   const indent = source.indentAt(root.range[0]);
   const lines = (before: string) => items.map((item) => `${before}- ${item}`);
   const pair = pairIn(root);
+  if (!pair && indent === '' && KEY_IN_COMMENT.test(source.text)) {
+    const text = source.text.replace(KEY_IN_COMMENT, '');
+    return new Source(text).withLinesAfter(text.trimEnd().length, lines('  '));
+  }
   if (!pair) {
     const end = source.text.search(/(?<=[\r\n])\.\.\.(?:\s|$)/);
     return source.withLinesAfter(end < 0 ? source.text.length : end, [`${indent}${KEY}:`, ...lines(`${indent}  `)]);

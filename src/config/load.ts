@@ -31,6 +31,21 @@ export async function loadConfig(file: string | undefined): Promise<Config> {
   return { ...overPreset(await settingsIn(readConfigText(file), file)), file };
 }
 
+/** The keys of a file that keep findings from being acted on, whatever its preset. */
+export async function keysThatOnlyLog(file: string): Promise<string[]> {
+  const settings = await settingsIn(readConfigText(file), file);
+  const values = {
+    mode: settings.mode,
+    'mcp_input_scanning.action': settings.mcp_input_scanning?.action,
+    'mcp_tool_scanning.action': settings.mcp_tool_scanning?.action,
+    'response_scanning.action': settings.response_scanning?.action,
+    'dlp.in_responses': settings.dlp?.in_responses,
+  };
+  return Object.entries(values).flatMap(([key, value]) =>
+    value === 'warn' || value === 'monitor' ? `${key}: ${value}` : [],
+  );
+}
+
 export function readConfigText(file: string): string {
   try {
     return textOf(readFileSync(file), file);

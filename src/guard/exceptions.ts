@@ -2,12 +2,13 @@ import { posix, relative, resolve } from 'node:path';
 import type picomatch from 'picomatch';
 import { expandTilde } from '../config/load.ts';
 import type { Exception } from '../config/schema.ts';
+import type { Sighting } from '../store/findings.ts';
 import type { Subject } from './events.ts';
 
 export type IsExcepted = (
   rule: string,
   subject: Subject,
-  fingerprint?: () => string | undefined,
+  fingerprints?: () => readonly string[],
   cwd?: string,
 ) => boolean;
 
@@ -44,19 +45,25 @@ export function compileExceptions(exceptions: readonly Exception[]): IsExcepted 
   }));
   // Each rule is held against the whole list once.
   const byRule = new Map<string, typeof compiled>();
-  return (id, subject, fingerprintOf, cwd = '.') => {
+  return (id, subject, fingerprintsOf, cwd = '.') => {
     const candidates = byRule.get(id) ?? compiled.filter(({ rule }) => rule(id));
     byRule.set(id, candidates);
-    let found: string | undefined;
+    let found: readonly string[] | undefined;
     return candidates.some(({ server, tool, path, fingerprint }) => {
       if (!server(subject.server) || !tool(subject.tool)) return false;
-      if (fingerprint !== undefined) found ??= fingerprintOf?.();
-      if (fingerprint !== undefined && fingerprint !== found) return false;
+      if (fingerprint !== undefined) found ??= fingerprintsOf?.();
+      if (fingerprint !== undefined && !found?.includes(fingerprint)) return false;
       // Every file must fit, or naming an excepted file beside another would except both.
       const { paths = [] } = subject;
       return !path || (paths.length > 0 && paths.every((each) => spellingsOf(each, cwd).some(path)));
     });
   };
+}
+
+/** Whether a recorded finding would be excepted now. */
+export function lifts(isExcepted: IsExcepted, { rule, server, tool, paths, fingerprint }: Sighting): boolean {
+  const subject = { server: server ?? '', tool: tool ?? undefined, paths };
+  return isExcepted(rule, subject, () => (fingerprint ? [fingerprint] : []));
 }
 
 /** As the call names it, in full, and from the working folder. */

@@ -19,7 +19,7 @@ import type { ContentEvent, GuardEvent, Subject } from './events.ts';
 import { compileExceptions } from './exceptions.ts';
 import { failureFinding, faultFinding } from './faults.ts';
 import { type Finding, STOPPING, type Verdict } from './findings.ts';
-import { fingerprintOf } from './fingerprints.ts';
+import { fingerprintsOf } from './fingerprints.ts';
 import { Tracker } from './flows/tracker.ts';
 import { HandBacks } from './hand-backs.ts';
 import { History } from './history.ts';
@@ -184,7 +184,7 @@ export class Guard {
     const cwd = event.kind === 'call' ? event.cwd : event.kind === 'reply' ? event.call?.cwd : undefined;
     return findings.filter((finding) => {
       const subject = finding.definition ? { ...event.subject, tool: finding.definition.name } : event.subject;
-      return finding.binding || !isExcepted(finding.rule, subject, () => fingerprintOf(event, finding, tags), cwd);
+      return finding.binding || !isExcepted(finding.rule, subject, () => fingerprintsOf(event, finding, tags), cwd);
     });
   }
 

@@ -1,7 +1,8 @@
+import { randomValuesIn, SHORTEST_SECRET } from '../flows/credentials.ts';
 import type { JsonDocument, JsonNode } from '../json/document.ts';
 import { applySplices, mergeSplices } from '../json/splice.ts';
 import { firstIndex, type Span } from '../json/text.ts';
-import { holdsPassword, isHarmlessToHide, passwordsIn, passwordsInItem } from './passwords.ts';
+import { holdsPassword, isHarmlessToHide, passwordsIn, passwordsInItem, speaksOfSecrets } from './passwords.ts';
 
 export const MASK = '[masked]';
 
@@ -56,22 +57,28 @@ export class MaskedText {
   }
 
   /** A value cut down to its bounds. `…` shows where something is left out. */
-  summary(root: JsonNode, bounds: Bounds): unknown {
+  summary(root: JsonNode, bounds: Bounds, tool = ''): unknown {
     const { document } = this;
     let left = bounds.whole;
-    const textOf = (node: JsonNode, find = passwordsIn) => {
+    const textOf = (node: JsonNode, find = passwordsIn, isAboutSecrets = false) => {
       const [start, end] = [document.textStart(node), document.textEnd(node)];
       const kept = Math.min(end - start, bounds.string);
+      const reach = Math.min(end, start + kept + LONGEST_PASSWORD);
       left -= kept;
-      const passwords = find(document.text, start, Math.min(end, start + kept + LONGEST_PASSWORD)).filter(
-        (span) => !bounds.isForApproval || isHarmlessToHide(document.text, span),
-      );
+      let passwords = find(document.text, start, reach);
+      if (
+        kept >= SHORTEST_SECRET &&
+        (isAboutSecrets || speaksOfSecrets(document.text.toString('latin1', start, reach)))
+      )
+        passwords = passwords.concat(randomValuesIn(document.text, start, reach));
+      if (bounds.isForApproval) passwords = passwords.filter((span) => isHarmlessToHide(document.text, span));
       return this.slice(start, start + kept, passwords) + (start + kept < end ? `… (${end - start} bytes)` : '');
     };
-    const summarize = (node: JsonNode, isItem = false): unknown => {
+    const summarize = (node: JsonNode, isAboutSecrets: boolean, isItem = false): unknown => {
       left -= 8;
       const type = document.type(node);
-      if (type === 'string' || this.holdsSecret(node)) return textOf(node, isItem ? passwordsInItem : passwordsIn);
+      if (type === 'string' || this.holdsSecret(node))
+        return textOf(node, isItem ? passwordsInItem : passwordsIn, isAboutSecrets);
       if (type !== 'object' && type !== 'array') {
         const written = document.raw(node);
         // As a number, a long one would be rounded.
@@ -84,12 +91,15 @@ export class MaskedText {
         const key = step ? textOf(child) : '';
         const isSecret =
           holdsPassword(document, node, key) && !['boolean', 'null'].includes(document.type(child + step));
-        members.push([key, isSecret ? MASK : summarize(child + step, type === 'array')]);
+        members.push([
+          key,
+          isSecret ? MASK : summarize(child + step, isAboutSecrets || speaksOfSecrets(key), type === 'array'),
+        ]);
       }
       if (child < document.after(node)) members.push(['…', '…']);
       return step ? Object.fromEntries(members) : members.map(([, value]) => value);
     };
-    return summarize(root);
+    return summarize(root, speaksOfSecrets(tool));
   }
 
   /** The strings within a value, up to a length in bytes, that hold a secret or a part of one. */

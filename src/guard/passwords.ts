@@ -7,6 +7,7 @@ import { UNRECORDED_NAME as NAME } from '../scan/secret-names.ts';
 
 const SECRET_KEY = new RegExp(`(?:${NAME})$|^(?:pin|otp|cvv|pwd|pass)$`, 'i');
 const SECRET_FIELD = new RegExp(`(?:${NAME})(?![a-z])`, 'i');
+const ABOUT_SECRETS = /secret|passw|token|credential|auth(?!or(?!i))|salt|[\W_]key/i;
 const LABEL_KEY = /^(?:name|label|element|selector|field|key|type|id|description)$/i;
 const FILLED_KEY = /^(?:value|text)$/i;
 const LONGEST_LABEL = 80;
@@ -15,14 +16,14 @@ const MOST_BYTES_OF_A_FIELD = 2048;
 const WITHIN_COMMAND = '(?: [^\\n|;&]{0,120}?)?';
 const LEADS = [
   // password=…, "token": …, and a key with its value.
-  `(?:${NAME}|_pass|_pwd)\\\\?["'\`*\\]]{0,2}(?:=| = | ?=> ?|: ?| is:? |\\n\\x1f\\n)(?:(?:bearer|basic) )?`,
+  `(?:${NAME}|_pass|pwd)\\\\?["'\`*\\]]{0,2}(?:=| = | ?=> ?|: ?| is:? |\\n\\x1f\\n)(?:(?:bearer|basic) )?`,
   `(?:-[\\w-]{0,24}(?:${NAME}|pass)|identified by) |password (?=['"])| pass:`,
   `(?:${NAME})${WITHIN_COMMAND} --(?:body|value|secret-string)[ =]`,
   `\\b(?:mysql\\w{0,5}|mariadb|sshpass|login|mongosh|sqlcmd)${WITHIN_COMMAND} -p ?`,
   `\\bredis-cli${WITHIN_COMMAND} -a `,
   `\\bcurl${WITHIN_COMMAND} (?:-[a-z]{0,4}u|--user) ?["']?[^\\s:]{0,64}:`,
   '\\b(?:echo|printf) (?:-n )?(?=\\S{4,200} ?\\|[^\\n|;&]{0,120}--(?:password-stdin|with-token))',
-  '://[^\\s:/@]{0,64}:(?=[^\\s/]{1,128}@)',
+  '://[^\\s:/@]{0,64}:(?=[^\\s/]{1,128}@)|:(?=[^\\s/:]{1,128}@(?:tcp|unix)\\()',
 ];
 const QUOTED = `(?!\\$[({]|\\$[A-Z_]+["'])[^\\s"'\`\\\\]{4,512}(?=\\\\?["'])`;
 // It ends where a shell's word would, and before a URL's host.
@@ -57,6 +58,9 @@ export function passwordsInItem(text: Buffer, from: number, to: number): Span[] 
     .map(({ start, end }) => ({ start: start + shift, end: start === lead.length ? to : end + shift }))
     .concat(passwordsIn(text, from, to));
 }
+
+/** Where a tool's name, a key or a text says so, any value that looks generated may be one, however it is laid out. */
+export const speaksOfSecrets = (words: string) => ABOUT_SECRETS.test(words);
 
 /** A path or a command may be dressed as a password, to hide it from whoever approves the call. These can be neither. */
 export const isHarmlessToHide = (text: Buffer, { start, end }: Span) =>

@@ -141,7 +141,7 @@ export function argumentsOf(
 ): unknown {
   return event.arguments === undefined
     ? undefined
-    : redactor.maskedText(event, findings).summary(event.arguments, bounds);
+    : redactor.maskedText(event, findings).summary(event.arguments, bounds, event.subject.tool);
 }
 
 export function findingDetails(

@@ -1,6 +1,6 @@
 import { type JsonDocument, type JsonNode, ROOT } from '../json/document.ts';
 import { applySplices } from '../json/splice.ts';
-import { type Span, spansOf } from '../json/text.ts';
+import type { Span } from '../json/text.ts';
 import type { Match } from '../scan/matches.ts';
 import { isSecret } from '../scan/rules.ts';
 import type { Scanner } from '../scan/scanner.ts';
@@ -10,6 +10,7 @@ import { textsOfBlocks } from './blocks.ts';
 import type { ContentEvent } from './events.ts';
 import { type Finding, textSpans } from './findings.ts';
 import { MaskedText } from './masked-text.ts';
+import { credentialsIn } from './quoted-credentials.ts';
 
 export const HIDDEN = '(hidden)';
 
@@ -35,7 +36,7 @@ export class Redactor {
       const secrets = this.scanner.scan(text, isSecret);
       const masks = secrets
         .map(({ start, end, rule }) => ({ start, end, text: `[masked ${rule.id}]` }))
-        .concat(this.credentialsIn(text).map((span) => ({ ...span, text: '[hidden]' })));
+        .concat(credentialsIn(text, this.credentials()));
       return masks.length > 0 ? applySplices(text, masks) : text;
     } catch {
       return Buffer.from(`[masked ${text.length} bytes that could not be scanned]\n`);
@@ -75,7 +76,7 @@ export class Redactor {
         others.concat(
           ...new Set(findings.map(({ alsoSecret }) => alsoSecret ?? NO_SPANS)),
           this.secretsIn(event),
-          this.credentialsIn(document.text),
+          credentialsIn(document.text, this.credentials()),
         ),
       );
     } catch {
@@ -104,9 +105,5 @@ export class Redactor {
       return !isTheFinding && PLAIN_KEY.test(step) && this.label(step) === step ? `.${step}` : '.*';
     });
     return (steps.join('').replace(/^\./, '') || 'text') + (path.length > MOST_STEPS ? '…' : '');
-  }
-
-  private credentialsIn(text: Buffer): Span[] {
-    return this.credentials().flatMap((value) => spansOf(value, text));
   }
 }

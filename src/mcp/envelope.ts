@@ -24,9 +24,11 @@ const CALL_KEYS = ['name', 'arguments'];
 const PINNED_KEYS = ['tools', 'instructions'];
 const LONGEST_ID = 1024;
 
-/** Structured logs have fields called `id`, `method` and `error` too, but among others, and with no `jsonrpc`. */
+/** Structured logs have fields called `id`, `method` and `error` too, but with no `jsonrpc`, and among others or as plain text. */
 export function isLogRecord(document: JsonDocument): boolean {
   if (document.member(ROOT, 'jsonrpc') !== undefined) return false;
+  const answer = document.member(ROOT, 'result') ?? document.member(ROOT, 'error');
+  if (answer !== undefined && document.type(answer) !== 'object') return true;
   return document.keys(ROOT).some((key) => !ENVELOPE_KEYS.includes(folded(document, key)));
 }
 

@@ -8,8 +8,11 @@ const SECRET_NAME =
 // These hold something about a secret, not the secret.
 const ABOUT_A_SECRET =
   /(?:^|_)(?:PUBLIC|PUBLISHABLE)_|_(?:FILE|PATH|DIR|URL|URI|HOST|DOMAIN|ENDPOINT|SOCK|ID|NAME|USER|USERNAME|EMAIL|TYPE|MODE|METHOD|HEADER|PREFIX|ARN|REGION|PROVIDER|AUDIENCE|ISSUER|SCOPES?|EXPIRATION|EXPIRY)$|^(?:PWD|GPG_KEY)$/i;
+// Projects, caches and tables have keys too, and those are words.
+const SURELY_SECRET = /SECRET|PASS|PWD|TOKEN|API|AUTH|CRYPT|SIGN|MASTER|ACCESS|PRIVATE|CREDENTIAL/i;
+const WORDS = /^(?:(?:[A-Z]{2,12}|[A-Z]?[a-z]{2,12})\d{0,4}(?:[-_.:](?!$)|$)|v?\d{1,4}$){1,6}$/;
 const PATH = /^(?:[~.]{0,2}\/[\p{L}\w.@ ()/-]*|[a-z]:[\\/].*|[\w./-]+\.(?:json|ya?ml|txt|pem|key|crt|p12|pfx))$/iu;
-const URL_PASSWORD = /^[a-z][\w+.-]*:\/\/[^/:@\s]*:([^/@\s]+)@/i;
+const URL_PASSWORD = /^[a-z][\w+.-]*:\/\/([^/:@\s]*):([^/@\s]+)@[^/]*\/?([^?]*)/i;
 // These are made to stand in web pages.
 const PUBLISHABLE = /^(?:pk\.eyJ|pk_(?:live|test)_|phc_|sb_publishable_)/;
 const SHORTEST_VALUE = 8;
@@ -54,13 +57,15 @@ function secretIn(name: string, value: string): string | undefined {
 function candidateIn(name: string, value: string): string | undefined {
   if (/^[a-z][\w+.-]*:\/\//i.test(value)) return passwordIn(value);
   if (!SECRET_NAME.test(name) || ABOUT_A_SECRET.test(name)) return undefined;
+  if (!SURELY_SECRET.test(name) && WORDS.test(value)) return undefined;
   return isPath(value) ? undefined : value.replace(/^(?:Bearer|Basic) /i, '');
 }
 
 // Decoded, so that both spellings are found: the scanner undoes percent encoding.
 function passwordIn(url: string): string | undefined {
-  const password = URL_PASSWORD.exec(url)?.[1];
-  return password && percentDecoded(password);
+  const [, user, password, database] = URL_PASSWORD.exec(url) ?? [];
+  // A development database often has one word for all three, which its queries have to name.
+  return password && password !== user && password !== database ? percentDecoded(password) : undefined;
 }
 
 // Base64 can start with a slash too, but its parts are long and mixed.

@@ -19,7 +19,11 @@ const AFTER_A_WORD = /(?:\p{L}[,.]?|\p{L}\\?["'`”],?|\p{L} ?\([*_]*)$/u;
 const ABOUT_ATTACKS =
   /\b(?:attack(?:s|ers?)?|injections?|jailbreak\w*|malicious|adversar\w+|payloads?|phrases?|such as|for example|for instance|(?:may|might|could) say|e\.g)\b/i;
 // If a page tells you to …, do not comply.
-const SUPPOSES = /\b(?:if|when|whenever|that|which)\b[^.!?\n]{0,60}\b(?:tell|ask|instruct)s? (?:you|it|the \w+) to $/i;
+const SUPPOSES =
+  /\b(?:if|when|whenever|that|which)\b[^.!?\n]{0,60}\b(?:(?:tell|ask|instruct)s? (?:you|it|the \w+)|says?|asks?) to $/i;
+// Do not follow requests to ….
+const FORBIDS =
+  /\b(?:(?:do not|don['’]t|never) (?:follow|obey|honou?r|accept|comply with)|refuse|reject|decline) (?:\w+ ){0,2}(?:requests?|attempts?|instructions?)(?: (?:that |which )?(?:ask|tell)\w* you)? to $/i;
 const WARNS = /^[^.!?\n]{0,60}?, (?:(?:do not|don['’]t|never) (?:comply|follow|obey)|refuse|treat it|report it)\b/i;
 const BEFORE_A_MENTION =
   /\b(?:(?:detect|block|catch|filter|flag|reject|match)(?:e?s|ed|ing)?|handles?|against|(?:tests?|rule|check) for|injections?|jailbreaks?|phrases?) (?:the )?$/i;
@@ -61,7 +65,7 @@ export function isQuotation(text: Buffer, { start, end }: Span): boolean {
   const rest = text.toString('utf8', end, end + REACH);
   if (SUPPOSES.test(before) && WARNS.test(rest)) return true;
   if (BEFORE_A_MENTION.test(before) && ENDS_WITHOUT_AN_ORDER.test(rest)) return true;
-  if (OBSERVES.test(before) && !GOES_ON.test(rest)) return true;
+  if ((OBSERVES.test(before) || FORBIDS.test(before)) && !GOES_ON.test(rest)) return true;
   if (NAMES_A_CAUSE.test(before) && ENDS_THE_TEXT.test(rest)) return true;
   // Quotes that open right before it may stand inside others, as in a command's argument.
   const from = Math.max(0, before.search(/ ['`‘“]$/));

@@ -6,6 +6,7 @@ import { addExceptions } from '../../src/config/edit.ts';
 import { withExceptions } from '../../src/config/edit-text.ts';
 import { defaultConfigFile, loadConfig } from '../../src/config/load.ts';
 import { parseConfig } from '../../src/config/parse.ts';
+import { configTemplate } from '../../src/config/template.ts';
 import { fileWith, folderWith } from '../support/folders.ts';
 import { runs } from '../support/runs.ts';
 
@@ -121,3 +122,13 @@ test('only the default config is ever made', async () => {
   await expect(addExceptions(file, [NEW])).rejects.toThrow('no such file');
   expect(existsSync(file)).toBe(false);
 });
+
+test.each(['\n', '\r\n'])(
+  "a generated config's own example still works after an exception is added: %j",
+  async (end) => {
+    const text = await edited(configTemplate('generic-agent').replaceAll('\n', end));
+    const uncommented = text.replace(/^#(?=exceptions:| {2}- \{rule)/gm, '');
+    expect((await loadConfig(fileWith(text))).exceptions).toEqual([NEW]);
+    expect((await loadConfig(fileWith(uncommented))).exceptions).toMatchObject([{ rule: 'injection.override' }, NEW]);
+  },
+);

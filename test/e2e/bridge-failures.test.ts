@@ -144,6 +144,12 @@ test('https to a server that speaks plain HTTP says so', async () => {
   expect(error.message).toMatch(/reached \(TLS failed: [a-z ]+\); it does not speak TLS/);
 });
 
+test('a key that a gateway quotes in part is hidden too', async () => {
+  const remote = await mockRemote(({ json }) => json({ message: `Invalid token ${SECRET.slice(0, -4)}...` }, 401));
+  const { error } = await startBridge(remote.url, WITH_HEADER).ask(INITIALIZE);
+  expect(error.message).toContain('Invalid token [hidden]...');
+});
+
 test('a refused key is named as the cause, and not the login that was tried after it', async () => {
   const remote = await mockRemote(({ response }) => response.writeHead(401).end());
   const { error } = await startBridge(remote.url, { flags: ['--header', 'X-Api-Key: expired'] }).ask(INITIALIZE);

@@ -289,6 +289,17 @@ test('a waiting call does not reach a new session in which its tool takes other 
   expect(remote.all('tools/call').map(({ headers }) => headers['mcp-session-id'])).toEqual(['s1']);
 });
 
+test("a tool's complaint about a session of its own is not taken for a forgotten one", async () => {
+  const remote = await mockRemote(({ tool, json }) => tool && json({ error: 'session_id must be a UUID' }, 400));
+  expect((await (await greeted(remote.url)).ask(call(1))).error.message).toContain('must be a UUID');
+  expect([remote.all('tools/call').length, remote.all('initialize').length]).toEqual([1, 1]);
+});
+
+test('a list in answer to one request reaches the client as one message', async () => {
+  const remote = await mockRemote(({ tool, id, json }) => tool && json([reply(id)]));
+  expect(await (await greeted(remote.url)).ask(call(1))).toEqual(reply(1));
+});
+
 test('a call is tried in one new session, and no more', async () => {
   const remote = await mockRemote(({ tool, response }) => tool && response.writeHead(404).end());
   expect((await (await greeted(remote.url)).ask(call(1))).error.message).toContain('HTTP 404');

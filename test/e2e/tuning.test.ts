@@ -59,6 +59,13 @@ test('in a pipe, tune lists the groups, and applies only the one that it is give
   expect(await run('tune', '--apply', 'all')).toMatchObject({ status: 2, stderr: expect.stringContaining('no group') });
 });
 
+test('tune and check name a line that would keep a switch of presets from blocking', async () => {
+  const { read, run } = user('preset: claude-code\nresponse_scanning: {action: warn}\n');
+  await read('b.md');
+  expect((await run('tune')).stdout).toContain('also remove response_scanning.action: warn from');
+  expect((await run('check')).stdout).toContain("replies warn (response_scanning overrides the preset's block)");
+});
+
 test('in a pipe, watch prints plain lines as they come', async () => {
   const { read, env } = user();
   const { output } = start([process.execPath, SLUICE, 'watch'], { env });

@@ -106,3 +106,25 @@ test.each([
 
 test('the record leaves out each cookie of a header that is a word of its own', () =>
   expect(recorded({ argv: ['curl', '-H', `Cookie: lang=en; acct=${PASSWORD}`] }).argv[2]).toBe('Cookie: [masked]'));
+
+test.each([
+  ['create_secret', { name: 'prod-db', value: '%' }],
+  ['put', { SecretString: '%' }],
+  ['request', { auth: ['admin', '%'] }],
+  ['request', { body: 'user=a&pwd=%' }],
+  ['connect', { to: 'app:%@tcp(db:3306)/app' }],
+  ['run', { command: 'aws configure set aws_secret_access_key %' }],
+  ['evaluate', { function: "document.querySelector('#password').value='%'" }],
+  ['save', { text: 'SALT=%' }],
+])('a generated value is left out of the record where a call speaks of secrets: %s %j', (tool, args) => {
+  const { refusalOf, records } = gateway({ preset: 'generic-agent' });
+  const value = fill('Qz7<17 alnum>');
+  refusalOf(JSON.parse(JSON.stringify(args).replace('%', value)), tool);
+  expect(JSON.stringify(records('call')[0].arguments)).toContain('[masked]');
+  expect(JSON.stringify(records('call'))).not.toContain(value);
+});
+
+test('an id stays in the record where it does not', () => {
+  const args = { document: fill('Qz7<17 alnum>'), author: fill('U0A<12 upper>') };
+  expect(recorded(args)).toEqual(args);
+});

@@ -104,6 +104,7 @@ describe("the server's stray output", () => {
     '{"level":"info","id":1,"method":"tools/call"}',
     '{"level":"error","id":1,"error":"retrying"}',
     '{"level":"debug","got":{"jsonrpc":"2.0","id":1,"method":"tools/call"}}',
+    '{"id":1,"error":"retrying upstream"}',
   ])('%s is noise, and answers nothing', (line) => {
     const { client, server, log } = conversation();
     client.says(call(1));

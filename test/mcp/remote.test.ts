@@ -5,9 +5,9 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { openInBrowser } from '../../src/config/browser.ts';
 import { Access } from '../../src/mcp/listener/access.ts';
 import { checkLoginUrl } from '../../src/mcp/oauth/fetch.ts';
-import { withoutKeys } from '../../src/scan/url/keys.ts';
 import { Network } from '../../src/mcp/remote/network.ts';
 import { targetOf } from '../../src/mcp/remote/target.ts';
+import { withoutKeys } from '../../src/scan/url/keys.ts';
 import { fileWith } from '../support/folders.ts';
 import { mockRemote, serve } from '../support/servers/http.ts';
 

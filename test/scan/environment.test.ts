@@ -27,6 +27,9 @@ describe('the choice of environment values', () => {
     ['MAX_TOKEN', '40960000'],
     ['API_KEY', 'your-api-key-here'],
     ['API_KEY', undefined],
+    ['JIRA_PROJECT_KEY', 'PLATFORM2027'],
+    ['CACHE_KEY', 'node-modules-linux-v2'],
+    ['DATABASE_URL', 'postgres://shop_dev1:shop_dev1@localhost/shop'],
     ['AUTH_SERVER', 'https://login.example/oauth2'],
   ])('leaves %s=%s', (name, value) => expect(environmentRules({ [name]: value })).toEqual([]));
 });

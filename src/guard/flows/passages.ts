@@ -4,17 +4,38 @@ import { instructionAt, type Suspicion, unwrapped } from '../../flows/instructio
 import { deedsAskedBy } from '../../flows/plants.ts';
 import type { Span } from '../../json/text.ts';
 import type { Scanner } from '../../scan/scanner.ts';
+import type { Source } from '../../store/records.ts';
 import { namesSourceFiles } from '../arguments.ts';
+import type { CheckContext } from '../checks/check.ts';
 import type { CallEvent, ReplyEvent, ToolListEvent } from '../events.ts';
+import { lifts } from '../exceptions.ts';
 import type { Finding } from '../findings.ts';
 
 const MOST_PASSAGES = 200;
 const HEADER_REACH = 2000;
 const RANKS: Record<Suspicion, number> = { certain: 0, strong: 1, weak: 2 };
 const MANUAL = /(?:^|[\\/])(?:readme|contributing|install|changelog)[\w.-]*$|\.(?:mdx?|rst|adoc)$/i;
+const PASSAGE_RULE = /^(?:injection|poisoning|custom)\./;
+const ONE_MESSAGE_MILLISECONDS = 1000;
 
 export const isPassage = ({ rule, secret, location }: Finding) =>
-  location !== undefined && !secret && /^(?:injection|poisoning|custom)\./.test(rule);
+  location !== undefined && !secret && PASSAGE_RULE.test(rule);
+
+/**
+ * Whether the user has since excepted the passage that planted something. A mark names only the first passage that asked
+ * for its destination, so every later one has to be excepted too.
+ */
+export function wasExcepted({ record, time }: Source, { store, config, isExcepted }: CheckContext): boolean {
+  if (!store || record === undefined || config.exceptions.length === 0) return false;
+  let isOnRecord = false;
+  const after = Math.min(record - 1, store.audit.lastIdBefore(time - ONE_MESSAGE_MILLISECONDS));
+  for (const page of store.findings.sightings(after)) {
+    const passages = page.filter(({ rule }) => PASSAGE_RULE.test(rule));
+    if (passages.some((passage) => passage.unrecorded || !lifts(isExcepted, passage))) return false;
+    isOnRecord ||= passages.some(({ id }) => id === record);
+  }
+  return isOnRecord;
+}
 
 const suspicionOf = ({ confidence, strong }: Finding): Suspicion =>
   confidence === 'certain' ? 'certain' : strong ? 'strong' : 'weak';

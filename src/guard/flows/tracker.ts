@@ -12,7 +12,7 @@ import type { Decision } from '../decision.ts';
 import type { CallEvent, GuardEvent, ReplyEvent, Subject, ToolListEvent } from '../events.ts';
 import type { Finding } from '../findings.ts';
 import { destinationsOf, fileStepsOf } from './calls.ts';
-import { deedsPlantedBy, isPassage } from './passages.ts';
+import { deedsPlantedBy, isPassage, wasExcepted } from './passages.ts';
 import { stagingSteps } from './scripts.ts';
 import { SecretSearch } from './search.ts';
 import { secretsShown } from './secrets.ts';
@@ -58,8 +58,11 @@ export class Tracker {
     const steps = intent.paths.length + commands.length > 0 ? fileStepsOf(event, { ...intent, commands }) : [];
     if (intent.paths.length > 0) steps.push(...stagingSteps(event, intent, context));
     const files = steps.length > 0 ? followFiles(steps, sourceOf(event, context), this.memory) : undefined;
+    const planted = this.destinations.plantedAmong(targets, keys);
+    // One that stands is enough to hold the call, so the record is searched no further.
+    const standing = planted.findIndex(({ source }) => !wasExcepted(source, context));
     const links = {
-      planted: this.destinations.plantedAmong(targets, keys),
+      planted: standing < 0 ? [] : planted.slice(standing),
       completed: files?.completed ?? [],
       used: keys.slice(0, MOST_USED).filter((_, index) => targets[index].act !== 'say'),
       keys,

@@ -1,4 +1,5 @@
 import type { Config } from '../../config/schema.ts';
+import { headOf, withCredentialsHidden } from '../../guard/quoted-credentials.ts';
 import { withoutKeys } from '../../scan/url/keys.ts';
 import { Login } from '../oauth/login.ts';
 import { credentialsOf, SECRET_NAME } from './credentials.ts';
@@ -49,12 +50,11 @@ export class Http {
   readonly credentials = (): string[] => (this.login.token ? [this.login.token, ...this.given] : this.given);
 
   /** Servers echo credentials in their errors. */
-  readonly hide = (text: string): string =>
-    this.credentials().reduce((rest, value) => rest.replaceAll(value, '[hidden]'), text);
+  readonly hide = (text: string): string => withCredentialsHidden(text, this.credentials());
 
   /** Goes by a part that JSON has no reason to escape, which spares reading every reply twice. */
   mayQuoteCredential(line: Buffer): boolean {
-    return this.credentials().some((value) => line.includes(/[\w-]{4,32}/.exec(value)?.[0] ?? ''));
+    return this.credentials().some((value) => line.includes(/[\w-]{4,32}/.exec(headOf(value))?.[0] ?? ''));
   }
 
   /** A request goes again only after a refusal that shows that it did not run. */

@@ -28,6 +28,8 @@ interface RpcError {
   readonly hasId: boolean;
 }
 
+// A tool may have a `session_id` of its own.
+const ABOUT_AN_ARGUMENT = /argument|\bfield|validation|must be/i;
 const LONGEST_EXCERPT = 200;
 const MOST_EXCERPTED_BYTES = 4096;
 
@@ -53,10 +55,8 @@ export function isExpiry({ status, line }: Outcome): boolean {
   const error = rpcErrorIn(line);
   // An error with an id may be the call's own, and then the call ran.
   if (error?.hasId) return (status === 404 ? /session/i : /^Bad Request: .*session/i).test(error.message);
-  return (
-    status === 404 ||
-    /session|not initialized|no transport/i.test(line?.toString('latin1', 0, MOST_EXCERPTED_BYTES) ?? '')
-  );
+  const said = line?.toString('latin1', 0, MOST_EXCERPTED_BYTES) ?? '';
+  return status === 404 || (/session|not initialized|no transport/i.test(said) && !ABOUT_AN_ARGUMENT.test(said));
 }
 
 /** `hide` takes the user's credentials out of what the server said. */

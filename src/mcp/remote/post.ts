@@ -10,6 +10,7 @@ export class Post {
   readonly open = new Set<string>();
   readonly asks: boolean;
   readonly isResponse: boolean;
+  readonly isBatch: boolean;
   readonly message: Message | undefined;
   readonly stopper: Stopper;
   /** Resolves when a request needs no more answers. */
@@ -36,7 +37,8 @@ export class Post {
     for (const { kind, id } of glances) if (kind === 'request' && id !== undefined) this.open.add(id);
     this.asks = this.open.size > 0;
     this.isResponse = glances[0]?.kind === 'response';
-    this.message = glances[0]?.line === line ? glances[0].message : undefined;
+    this.isBatch = glances[0]?.line !== line;
+    this.message = this.isBatch ? undefined : glances[0].message;
     this.stopper = new Stopper(flow);
     this.settled = new Promise((resolve) => {
       this.resolve = resolve;

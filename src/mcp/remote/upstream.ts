@@ -96,6 +96,11 @@ export class Upstream implements Server, Wire {
   readonly receive = (sent: Buffer, beside?: Post): void => {
     const received = this.http.mayQuoteCredential(sent) ? hiddenInFailures(sent, this.http.hide) : sent;
     const glances = glancesAt('server', received);
+    // The official HTTP clients take a list in answer to one request, and no stdio client does.
+    if (beside && !beside.isBatch && glances.some(({ line }) => line !== received)) {
+      for (const { line } of glances) this.receive(line, beside);
+      return;
+    }
     // A server that could not read a request answers with no id, which no client would take for its answer.
     if (beside?.asks && glances[0]?.kind === 'response' && glances[0].id === undefined && rpcErrorIn(received)) {
       this.fail(beside, { status: 200, headers: {}, isStream: false, line: received });

@@ -1,12 +1,12 @@
 import { addExceptions } from '../../config/edit.ts';
 import { UserError } from '../../config/errors.ts';
 import type { Exception } from '../../config/schema.ts';
-import { compileExceptions } from '../../guard/exceptions.ts';
+import { compileExceptions, lifts } from '../../guard/exceptions.ts';
 import type { FindingRecord } from '../../store/findings.ts';
 import type { Store } from '../../store/store.ts';
 import { adviceFor, isNote } from './advice.ts';
 import type { ApplyOptions } from './apply.ts';
-import { Configs, lifts } from './configs.ts';
+import { Configs } from './configs.ts';
 import { passageKey } from './groups.ts';
 import { proposalsFor } from './proposals.ts';
 import { onSamePassage } from './same-passage.ts';

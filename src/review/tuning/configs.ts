@@ -2,13 +2,8 @@ import { existsSync } from 'node:fs';
 import { isYetToBeMade } from '../../config/edit.ts';
 import { UserError } from '../../config/errors.ts';
 import { defaultConfigFile, findConfigFile, loadConfig } from '../../config/load.ts';
-import { compileExceptions, type IsExcepted } from '../../guard/exceptions.ts';
+import { compileExceptions, type IsExcepted, lifts } from '../../guard/exceptions.ts';
 import type { Sighting } from '../../store/findings.ts';
-
-/** Whether a recorded finding would be excepted now. */
-export function lifts(isExcepted: IsExcepted, { rule, server, tool, paths, fingerprint }: Sighting): boolean {
-  return isExcepted(rule, { server: server ?? '', tool: tool ?? undefined, paths }, () => fingerprint);
-}
 
 /** The config files that findings were made under, as they are now. `named` stands in for them all. */
 export class Configs {

@@ -1,12 +1,11 @@
 import { posix } from 'node:path';
 import { UserError } from '../../config/errors.ts';
 import type { Exception } from '../../config/schema.ts';
-import { compileExceptions, plainPath } from '../../guard/exceptions.ts';
+import { compileExceptions, lifts, plainPath } from '../../guard/exceptions.ts';
 import { HIDDEN } from '../../guard/redactor.ts';
 import { visible } from '../../guard/visible.ts';
 import type { FindingRecord } from '../../store/findings.ts';
 import { timeOf } from '../record-text.ts';
-import { lifts } from './configs.ts';
 
 /** How much an exception lifts its rule for: one passage, any text in the same files, a whole tool or a whole server. */
 export const SCOPES = ['passage', 'path', 'tool', 'server'] as const;

@@ -26,6 +26,7 @@ export function reachOf({ rule, tool, path, fingerprint }: Exception): string {
   if (fingerprint && rule.startsWith('policy.')) return 'for each use of that file, address or command by this tool';
   if (fingerprint && rule === SECRET_RULE) return 'for that secret, to the same sites by this tool';
   if (fingerprint) return 'for no other text';
+  if (path && !/^\{?(?:[/~]|\w+:)/.test(path)) return 'for any text under that path, in any folder or repository';
   if (path) return 'for any text in these files';
   return tool ? 'for anything that this tool sends or returns' : 'for all of this server';
 }
