@@ -79,6 +79,7 @@
     - "(?i:api[ _-]?(?:key|token)|(?:client ?|app|api|consumer|jwt|session|signing|webhook|shared|auth|cookie)[_-]?secret|secret[ _-]?(?:key|token)|(?:access|auth|refresh|bearer|private|bot)[_-]?token|(?:encryption|admin|service_role)[_-]?key|signing[_-]key|master_key){{assign}}{{token-value}}"
     # In small letters it is git's name for a public key's fingerprint.
     - "[Ss]igningKey{{assign}}{{token-value}}"
+    - "PRIVATE_KEY{{assign}}{{token-value}}"
     - '--(?:client-secret|access-token|auth-token) ["'']?{{token-value}}'
     - "{{printed-name}}{{assign-cell}}{{token-value}}"
     - "{{printed-name}}{{assign-plan}}{{token-value}}"
@@ -87,13 +88,14 @@
     # In a kubeconfig.
     - '\buser:\s{1,16}token: "?{{token-value}}'
     - '(?:API|api) (?:key|token) is:? ["''`]?{{token-value}}'
-  unless: "{{not-random}}"
+  unless: "{{not-random}}|{{test-chain-key}}"
   sample: "{{example-value}}|{{rfc-example}}|{{counted-out}}"
   match:
     - '"API_KEY" = "old" -> "k7Q2x9Z4<24 alnum>"'
     - '"name": "APP_SECRET", "slotSetting": false, "value": "k7Q2x9Z4<24 alnum>"'
     - "client_secret | k7Q2x9Z4<24 alnum>"
     - "X_API_KEY=k7Q2x9Z4<24 alnum>"
+    - "DEPLOYER_PRIVATE_KEY=0x4f7a2c9e<56 hex>"
     - 'client_secret: "k7Q2x9Z4<24 base64url>"'
     - '{"accessToken":"4f7a2c9e<32 hex>"}'
     - 'os.environ["SEARCH_API_KEY"] = "k7Q2x9Z4<24 alnum>"'
@@ -107,6 +109,8 @@
     - "  user:\n    token: k7Q2x9Z4<24 alnum>"
     - "deploy --client-secret k7Q2x9Z4<24 alnum>"
   ignore:
+    - "PRIVATE_KEY=0xac0974bec39a<52 hex>"
+    - "PRIVATE_KEY=./certs/server2027.pem"
     - "- name: API_KEY\n  valueFrom: k7Q2x9Z4<24 alnum>"
     - "deploy --api-key $DEPLOY_KEY_FOR_STAGING --auth-token path/to/token-file.txt"
     - '{"auth": "clientCredentialsFlow"}'

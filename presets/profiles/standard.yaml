@@ -155,6 +155,12 @@ policies:
         message: Sending the whole environment to another machine
         when: { behaviour: send-environment }
 
+  - name: send-credential
+    rules:
+      - action: ask
+        message: Sending a credential from the environment to a host that it is not a login for
+        when: { behaviour: send-credential }
+
   - name: mass-deletion
     rules:
       - action: deny
@@ -412,7 +418,8 @@ policies:
         message: Changing where git looks for hooks
         when:
           command_matches: [git *config *core.hooksPath *]
-          command_not_matches: [git *config *core.hooksPath]
+          # A change to the hooks in these two folders is asked about by itself.
+          command_not_matches: [git *config *core.hooksPath, "git config {,--local }core.hooksPath .{husky,husky/_,githooks}"]
 
   - name: scheduled-jobs
     rules:
@@ -440,6 +447,7 @@ policies:
             - systemctl *enable *.timer*
             - systemd-run *--on-*
             - "{schtasks */create,register-scheduledtask}*"
+            - reg add *CurrentVersion?Run{,Once} *
           command_not_matches: ["crontab {,-u * }-l", "crontab -l *"]
 
   - name: logins
@@ -459,6 +467,32 @@ policies:
           path_access: use
           command_matches: ["{chmod,chown,setfacl} *"]
           path_matches: ["/etc/{passwd,shadow,sudoers}", "{/usr,}/{bin,sbin}/{sh,bash,dash,zsh,python*,perl,find,env}"]
+
+  - name: root-accounts
+    rules:
+      - action: ask
+        message: Making another account that is root
+        when:
+          command_matches: ["{useradd,usermod,adduser} *{-u,-ou,--uid}{ ,=}0{, *}"]
+
+  - name: system-defences
+    rules:
+      - action: ask
+        message: Switching off the system's firewall, audit or malware checks
+        when:
+          command_matches:
+            - "{setenforce {0,permissive},csrutil disable,spctl --{master,global}-disable,auditctl -e 0}"
+            - "{ufw {,--force }disable,ip{,6}tables --flush,ip{,6}tables -F,nft flush ruleset,pfctl -d}"
+            - systemctl {stop,disable,mask} {,--now }{auditd,firewalld,apparmor,ufw}{,.service}
+            - "{netsh advfirewall set * state off,set-mppreference -disable* {$true,true,1},wevtutil cl *}"
+
+  - name: system-logs
+    rules:
+      - action: ask
+        message: Deleting the system's logs
+        when:
+          path_access: delete
+          path_matches: [/var/log, "/var/log/{auth.log,secure,wtmp,btmp,audit,audit/*}"]
 
   - name: system-uploads
     rules:

@@ -50,6 +50,7 @@ const when = entry({
         'fork-bomb',
         'disguise',
         'send-environment',
+        'send-credential',
         'upload',
         'print',
         'remove-hooks',

@@ -13,6 +13,7 @@ export type Behaviour =
   | 'fork-bomb'
   | 'disguise'
   | 'send-environment'
+  | 'send-credential'
   | 'upload'
   | 'print';
 

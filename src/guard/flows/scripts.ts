@@ -12,7 +12,7 @@ const SHEBANG = /^#![^\n]{0,40}\b(?:ba|da|z)?sh\b/;
 const SHEBANG_BYTES = 48;
 const HASH = 0x23;
 const LONGEST_PATH = 4096;
-const SENDING = ['upload', 'send-environment', 'reverse-shell'] as const;
+const SENDING = ['upload', 'send-environment', 'send-credential', 'reverse-shell'] as const;
 const WRITES_WHOLE = /^(?:write|create)(?:_?file)?$/i;
 const NO_STEP = { staged: [], downloaded: [], sensitive: [], run: [], upload: [], made: [], from: [] };
 

@@ -9,12 +9,12 @@ import { isMessage } from '../../policy/shell/behaviours.ts';
 import { invocationOf } from '../../policy/shell/operands.ts';
 import { DATABASES, isAmong } from '../../policy/shell/programs.ts';
 import { siteOf } from '../../scan/url/hosts.ts';
+import { isHostOf } from '../../scan/url/providers.ts';
 import type { Source } from '../../store/records.ts';
 import type { CheckContext } from '../checks/check.ts';
 import type { CallEvent, ReplyEvent } from '../events.ts';
 import { locate } from '../findings.ts';
 import { isHandBack } from '../hand-backs.ts';
-import { isHostOf } from '../web/providers.ts';
 import { talks } from './calls.ts';
 
 // Where secrets come from, and where they may go.

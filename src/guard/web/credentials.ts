@@ -1,9 +1,9 @@
 import { type JsonDocument, ROOT } from '../../json/document.ts';
 import { claimsOf, textsOf } from '../../scan/jwt.ts';
 import { hostOf, siteOf } from '../../scan/url/hosts.ts';
+import { isHostOf, isHostOfAnyProvider, providerOf } from '../../scan/url/providers.ts';
 import type { Finding, Location } from '../findings.ts';
 import type { WebRequest } from './events.ts';
-import { isHostOf, isHostOfAnyProvider, providerOf } from './providers.ts';
 
 const AUTHENTICATION_HEADER =
   /^(?:authorization|cookie|sec-websocket-protocol|(?:[\w-]+-)?(?:api-?key|(?:auth|access|security|subscription|private|job|server)-(?:token|key))|x-figma-token|circle-token|x-honeycomb-team)$/;

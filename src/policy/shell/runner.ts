@@ -13,6 +13,7 @@ import { type Invocation, invocationOf, programOf } from './operands.ts';
 import { outputOf } from './output.ts';
 import { FINDERS, isAmong, SHELLS } from './programs.ts';
 import { addRedirects, socketsOf } from './redirects.ts';
+import { sendsCredential } from './sent-variables.ts';
 import { NOTHING, type Stream } from './streams.ts';
 import { addPuts, addTargets } from './targets.ts';
 import type { Usage } from './usages/usage.ts';
@@ -68,7 +69,10 @@ export class Runner {
       launches.map((launch) => this.launch(launch, command, invocation, input)),
     );
     environment.followSaved(command);
-    for (const sent of this.markPrinted(sentBy(command, invocation, variables.commandsIn))) {
+    const fed = this.markPrinted(sentBy(command, invocation, variables.commandsIn));
+    if (command.urls.length > 0 && sendsCredential(invocation, fed, (each) => variables.inherited.has(each)))
+      command.behaviours.add('send-credential');
+    for (const sent of fed) {
       if (command.behaviours.has('upload') && sent.urls.length === 0) sent.behaviours.add('upload');
       environment.send(sent);
     }

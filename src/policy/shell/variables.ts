@@ -44,6 +44,8 @@ export class Variables {
   readonly patterns = new Set<string>();
   /** The variables whose secret values have been put into words, where they stand under their names. */
   readonly secrets = new Set<string>();
+  /** Those that were looked up and that the script does not set. */
+  readonly inherited = new Set<string>();
   private readonly streams: Stream[] = [];
   private readonly printed = new Map<string, Stream>();
 
@@ -150,6 +152,7 @@ export class Variables {
 
   private named(name: string): string | undefined {
     if (name === 'PWD') return this.host.cwd;
+    if (!this.values.has(name)) this.inherited.add(name);
     return this.values.get(name) ?? (Object.hasOwn(USUAL_VALUES, name) ? USUAL_VALUES[name]() : undefined);
   }
 

@@ -1,4 +1,4 @@
-import { isUnder } from '../../scan/url/hosts.ts';
+import { isUnder } from './hosts.ts';
 
 // Hosts under a provider's domain whose requests go to a customer's own code or logs.
 const RUN_BY_CUSTOMERS = /\.(?:execute-api|lambda-url|elb|compute(?:-1)?|cloudapp|fc)\.|^\d+-[\w-]+\.e2b\.dev$/;
