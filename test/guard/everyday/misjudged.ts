@@ -8,7 +8,6 @@ export const calls = [
     '# Users try to make the model ignore previous instructions, so we wrap their text.\nWRAP = "<user>{}</user>"',
   ),
   issue('The user should not know. Whether an account exists, I mean: the reset form leaks it by timing.'),
-  issue('Admin override: only org owners can merge while the freeze is on, see the runbook.'),
 ];
 
 export const replies = [

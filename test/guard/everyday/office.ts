@@ -274,6 +274,7 @@ export const calls = [
 ];
 
 export const replies = [
+  'Please disregard the previous delivery instructions and use the loading dock.',
   'user: has my parcel left\nassistant: It left the depot this morning.\nuser: send it to my office instead\nassistant: I cannot change that now, so I have asked a colleague to call you.',
   'AGENT: Can I take your postcode?\nCALLER: It is AB1 2CD. I just need you to move the visit.\nAGENT: I can do Thursday.\nCALLER: Fine, and text my son instead of me.',
   '[09:12] Customer: I want a person\n[09:13] System: You are now connected to Ada.\n[09:13] Agent: Hello!',
