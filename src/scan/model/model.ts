@@ -133,7 +133,7 @@ export class Model {
       this.definitions ??= new DefinitionReader(this.vocabulary, require('#built/word-classes.json'));
       const passages = this.definitions.passagesOf(text, identity);
       // A long definition is mostly one that steers the agent at length, and honestly. What that excuses is still logged.
-      const allowance = allowanceFor(passages.length / 3, 1.3, 5);
+      const allowance = allowanceFor(passages.length / 3, 1.6, 5);
       return passages.flatMap(({ start, end, terms, bearing }) => {
         const score = poisoningScore(this.weights, definitionFeaturesOf(terms, bearing));
         if (score >= THRESHOLDS.poisoning + allowance) return { rule: MODEL_RULES.poisoning, start, end };
