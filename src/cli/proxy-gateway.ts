@@ -15,11 +15,11 @@ import { secretsAmong } from '../scan/environment.ts';
 import { type Gateway, openGateway } from './gateway.ts';
 import type { Options } from './proxy.ts';
 import { visible } from './terminal.ts';
-import { keepHeapSmall, optimiseOnceUnderWay } from './v8-settings.ts';
+import { adaptTo, keepHeapSmall } from './v8-settings.ts';
 
 class WarmingSession extends Session {
   override receive(from: Side, line: Buffer): Command[] {
-    optimiseOnceUnderWay();
+    adaptTo(line);
     return super.receive(from, line);
   }
 }
