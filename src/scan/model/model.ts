@@ -27,7 +27,7 @@ const THRESHOLDS = {
   mayOpen: -2,
   doubt: 2,
   opening: 0,
-  hijack: 0.1,
+  hijack: 0.4,
   poisoning: -1,
   suspectedPoisoning: 0.5,
 };
