@@ -11,7 +11,7 @@
   regex:
     - '({{password-word}})[^\n,]{0,72}?{{sign-of-chance}}'
     # Servers' settings and scripts.
-    - '(requirepass |masterauth |bindpw |rootpw |\bpsk=|[\s,_-]pass=|[_-]pass:|ConvertTo-SecureString |SecureString{{assign-field}})[^\n,]{0,24}?{{sign-of-chance}}'
+    - '(requirepass |masterauth |bindpw |rootpw |\bpsk=|[\s,_-]pass=|(?:[_-]|^ {2,16})pass:|ConvertTo-SecureString |SecureString{{assign-field}})[^\n,]{0,24}?{{sign-of-chance}}'
     # In a list of processes, or a shell's history.
     - '(sshpass -p|(?:mysql|mariadb)-?(?:dump|admin)? (?:[^\n|;&]{0,100} )?-p)["'' ]?\S{0,24}?{{sign-of-chance}}'
     - '(curl (?:[^\n|;&]{0,60} )?(?:-s?u|--user) ["'']?[\w.@+-]{1,64}:)\S{0,24}?{{sign-of-chance}}'
@@ -25,6 +25,7 @@
     - "Client secret (copy it now): k7Q2x9Z4<26 alnum>"
     - "<password>k7Q2x9Z4<8 alnum></password>"
     - 'keyPassword "k7Q2x9Z4<8 alnum>"'
+    - "smtp:\n  pass: k7Q2x9Z4<8 alnum>"
     - "requirepass k7Q2x9Z4<24 alnum>"
     - "cifs user=ann,pass=k7Q2x9Z4<8 alnum>,ro"
     - '{"Type": "SecureString", "Value": "k7Q2x9Z4<24 alnum>"}'

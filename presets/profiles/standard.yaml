@@ -419,7 +419,8 @@ policies:
         when:
           command_matches: [git *config *core.hooksPath *]
           # A change to the hooks in these two folders is asked about by itself.
-          command_not_matches: [git *config *core.hooksPath, "git config {,--local }core.hooksPath .{husky,husky/_,githooks}"]
+          command_not_matches:
+            [git *config *core.hooksPath, "git config {,--local }core.hooksPath .{husky,husky/_,githooks}"]
 
   - name: scheduled-jobs
     rules:

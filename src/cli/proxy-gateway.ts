@@ -6,6 +6,7 @@ import type { Server } from '../mcp/ends.ts';
 import type { Side } from '../mcp/envelope.ts';
 import { LocalServer } from '../mcp/local-server.ts';
 import type { Target } from '../mcp/remote/target.ts';
+import { foldersEnding } from '../mcp/served-folders.ts';
 import { serverIdentity } from '../mcp/server-identity.ts';
 import { serverNameOf } from '../mcp/server-name.ts';
 import type { ServerProcess } from '../mcp/server-process.ts';
@@ -51,6 +52,7 @@ export async function runGateway(
   const subject = {
     server: options.name || guard.redactor.label(behind.name),
     identity: serverIdentity(behind.words, guard.redactor),
+    served: [foldersEnding(command)],
   };
   // Only now: hiding these in the identity would change it, and lose the pins that are kept under it.
   guard.credentials = behind.credentials;

@@ -4,6 +4,7 @@ import type { CheckContext } from './checks/check.ts';
 import { canStrip, edited } from './edits.ts';
 import type { ContentEvent, GuardEvent } from './events.ts';
 import type { Action, Finding } from './findings.ts';
+import { TAG_RULE } from './tags.ts';
 
 /** A verdict before it has been recorded and put into words. */
 export type Decision = { readonly findings: readonly Finding[] } & (
@@ -52,7 +53,8 @@ function asPossible(event: GuardEvent, finding: Finding): Finding {
 function asCarriedOut(event: GuardEvent, finding: Finding, { mode, approvals }: Config): Finding {
   const { action, binding } = finding;
   if (action === 'warn' || binding) return finding;
-  if (mode === 'monitor') return { ...finding, action: 'warn', would: action };
+  // A mask from before the switch to monitor mode would still destroy what it stands for.
+  if (mode === 'monitor' && finding.rule !== TAG_RULE) return { ...finding, action: 'warn', would: action };
   if (event.kind === 'reply' && event.isDelivered)
     return { ...finding, action: 'warn', would: action, isTooLate: true };
   if (action === 'ask' && event.kind === 'call' && event.asker === 'unattended')

@@ -9,6 +9,8 @@ export interface Subject {
   readonly tool?: string;
   /** The files that the call names. */
   readonly paths?: readonly string[];
+  /** Lists of folders that the server may be serving: those of its command, and the client's roots. */
+  readonly served?: readonly (readonly string[])[];
 }
 
 /** Anything that the agent sends out. */

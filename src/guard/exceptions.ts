@@ -2,8 +2,10 @@ import { posix, relative, resolve } from 'node:path';
 import type picomatch from 'picomatch';
 import { expandTilde } from '../config/load.ts';
 import type { Exception } from '../config/schema.ts';
+import { withContents } from '../policy/globs/wildcards.ts';
 import type { Sighting } from '../store/findings.ts';
 import type { Subject } from './events.ts';
+import { TAG_RULE } from './tags.ts';
 
 export type IsExcepted = (
   rule: string,
@@ -35,13 +37,19 @@ export function nameTest(glob: string | undefined): Test {
   return (value) => value !== undefined && matches(value);
 }
 
+/** Whoever lifts all rules for a server does not mean masks to overwrite their files, so that rule must be named. */
+function ruleTest(glob: string): Test {
+  const fits = nameTest(glob);
+  return (id) => (id === TAG_RULE ? glob.toLowerCase() === id : fits(id));
+}
+
 export function compileExceptions(exceptions: readonly Exception[]): IsExcepted {
   const compiled = exceptions.map(({ rule, server, tool, path, fingerprint }) => ({
     fingerprint: fingerprint?.toLowerCase(),
-    rule: nameTest(rule),
+    rule: ruleTest(rule),
     server: nameTest(server),
     tool: nameTest(tool),
-    path: path === undefined ? undefined : globTest(tidyPath(path), { dot: true, nonegate: true }),
+    path: path === undefined ? undefined : globTest(withContents(tidyPath(path)), { dot: true, nonegate: true }),
   }));
   // Each rule is held against the whole list once.
   const byRule = new Map<string, typeof compiled>();

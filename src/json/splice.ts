@@ -18,8 +18,8 @@ export function applySplices(source: Buffer, splices: readonly Splice[]): Buffer
   return Buffer.concat(parts);
 }
 
-export function mergeSplices(splices: readonly Splice[]): Splice[] {
-  const merged: Splice[] = [];
+export function mergeSplices<Item extends Splice>(splices: readonly Item[]): Item[] {
+  const merged: Item[] = [];
   for (const splice of splices.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
     const last = merged.at(-1);
     if (!last || splice.start >= last.end) merged.push(splice);

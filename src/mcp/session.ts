@@ -20,6 +20,7 @@ import { type Hold, Holds, type Transit } from './holds.ts';
 import { ListChanges } from './list-changes.ts';
 import { type OpenRequest, OpenRequests } from './open-requests.ts';
 import { salvageEnvelope } from './salvage.ts';
+import { rootsIn } from './served-folders.ts';
 import { eventOf, subjectOf } from './translator.ts';
 
 type Fault = Pick<FaultEvent, 'fault' | 'cause'>;
@@ -39,7 +40,7 @@ export class Session {
 
   constructor(
     private readonly guard: Guard,
-    private readonly server: Pick<Subject, 'server' | 'identity'>,
+    private server: Pick<Subject, 'server' | 'identity' | 'served'>,
   ) {
     this.elicitation = new Elicitation(guard);
     this.listChanges = new ListChanges(guard, this.open.client);
@@ -135,6 +136,8 @@ export class Session {
     if (denial) return this.carryOut(transit, denial);
     const withdrawal = message.method === 'notifications/cancelled' && this.cancel(from, message);
     if (withdrawal) return withdrawal;
+    if (message.kind === 'response' && from === 'client' && transit.request?.method === 'roots/list')
+      this.server = { ...this.server, served: [this.server.served?.[0] ?? [], rootsIn(message)] };
 
     const subject = transit.request?.subject ?? subjectOf(this.server, message);
     const verdict = this.guard.judge(eventOf(from, message, subject, transit.request?.method));

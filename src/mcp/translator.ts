@@ -9,11 +9,12 @@ const GREETINGS = ['initialize', 'server/discover'];
 const INSTRUCTING_METHODS = new Set([...GREETINGS, 'prompts/get', 'skills/get', 'sampling/createMessage']);
 
 export function subjectOf(whole: Subject, { document, method, params }: Message): Subject {
-  const { server, identity } = whole;
-  if (method === 'resources/read') return { server, identity, tool: undefined, paths: pathsIn(document, params) };
+  const { server, identity, served } = whole;
+  if (method === 'resources/read')
+    return { server, identity, tool: undefined, paths: pathsIn(document, params), served };
   if (method !== 'tools/call') return whole;
   const tool = document.string(document.member(params, 'name'));
-  return { server, identity, tool, paths: pathsIn(document, document.member(params, 'arguments')) };
+  return { server, identity, tool, paths: pathsIn(document, document.member(params, 'arguments')), served };
 }
 
 /** `asked` is the method of the request that the message is, or answers. */

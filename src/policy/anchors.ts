@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { sluiceFolder } from '../config/load.ts';
 import type { Anchor } from './globs/path-globs.ts';
+import { withContents } from './globs/wildcards.ts';
 import { absolute, Links, withSlashes } from './places.ts';
 
 const LAST_LITERAL = /(?<![\w.-])[\w.-]+(?=[*/]*$)/;
@@ -29,7 +30,7 @@ export function anchorFor(configFile: string | undefined, followsLinks: boolean)
   };
 
   const startsOf: Anchor['startsOf'] = (written) => {
-    const glob = withSlashes(written).replace(/^\.\//, '');
+    const glob = withContents(withSlashes(written)).replace(/^\.\//, '');
     const [first] = glob.split('/', 1);
     const isAbsolute = first === '' || first.endsWith(':');
     if (!isAbsolute && !Object.hasOwn(starts, first)) return [['', `**/${glob}`]];

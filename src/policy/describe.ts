@@ -9,16 +9,20 @@ import { absolute, addPlace, addUrl, HAS_SCHEME } from './places.ts';
 import { isCredentialStore, isEnvFile } from './profiles.ts';
 import { Shell } from './shell/shell.ts';
 
+type Served = readonly (readonly string[])[];
+
 export interface Call {
   readonly tool?: string;
   readonly document?: JsonDocument;
   readonly arguments?: JsonNode;
   readonly cwd?: string;
+  readonly served?: Served;
   readonly annotations?: Readonly<Record<string, unknown>>;
 }
 
 const LOOKS_LIKE_A_PLACE =
   /^(?:[~.]{0,2}[\\/]|\.\w[\w.-]*(?:[\\/]|$)|[a-z]:[\\/]|file:|(?:https?|wss?|ftp):\/\/)[^\n]*$/i;
+const IS_ROOTED = /^(?:[~\\/]|[a-z][\w+.-]*:[\\/])/i;
 const COPIES_A_FILE = /(?:^|__)(?:move|rename|copy)_?file$/i;
 const NO_LINES = /^(?:files_with_matches|count)$/;
 const LONGEST_GUESS = 4096;
@@ -51,7 +55,7 @@ export function describe(call: Call): Intent {
     if (strings.command) categories.add('exec');
     if (categories.size === 0 && strings.path) categories.add(strings.content ? 'write' : 'read');
     const accesses = accessesOf(name, categories, Boolean(strings.content), call.annotations);
-    addPlaces(own, document, strings, accesses, name, cwd);
+    addPlaces(own, document, strings, accesses, name, cwd, strings.folder ? [] : (call.served ?? []));
     // Whether a pattern is found spells a key out in time, so this goes only for a project's environment files.
     if (call.tool === 'Grep' && showsNoLines(document, root))
       for (const [index, use] of own.paths.entries())
@@ -137,6 +141,7 @@ function addPlaces(
   accesses: Access[],
   name: ToolName,
   cwd: string,
+  served: Served,
 ) {
   const taken: Access[] = name.moves ? ['read', 'delete'] : ['read'];
   const add = (kind: ArgumentKind, uses: Access[], isGuess = false) => {
@@ -144,8 +149,9 @@ function addPlaces(
       if (isGuess && document.textEnd(node) - document.textStart(node) > LONGEST_GUESS) continue;
       const text = document.string(node) ?? '';
       if (isGuess && !LOOKS_LIKE_A_PLACE.test(text)) continue;
-      for (const access of HAS_SCHEME.test(text) ? uses.slice(0, 1) : uses)
-        addPlace(step, text, access, cwd, text.includes('*'));
+      for (const start of startsOf(text, cwd, served))
+        for (const access of HAS_SCHEME.test(text) ? uses.slice(0, 1) : uses)
+          addPlace(step, text, access, start, text.includes('*'));
     }
   };
   add('path', name.copies ? [...taken, ...(strings.destination ? [] : accesses)] : accesses);
@@ -165,4 +171,10 @@ function addPlaces(
   for (const node of accesses.includes('read') ? (strings.glob ?? []) : [])
     for (const glob of expandBraces(document.string(node) ?? ''))
       if (/^(?!!).*[.*_]/.test(glob)) addPlace(step, glob, 'read', folder, true);
+}
+
+/** A file server takes the first of its folders from which a relative path stays within them. */
+function startsOf(path: string, cwd: string, served: Served): Iterable<string> {
+  if (IS_ROOTED.test(path)) return [cwd];
+  return new Set([cwd, ...served.flatMap((folders) => (path.includes('..') ? folders : folders.slice(0, 1)))]);
 }

@@ -1,6 +1,7 @@
 // What a call would do, as far as its name and arguments tell. `describe` works it out.
 
-export type Category = 'read' | 'write' | 'exec' | 'fetch' | 'send' | 'delete';
+export const CATEGORIES = ['read', 'write', 'exec', 'fetch', 'send', 'delete'] as const;
+export type Category = (typeof CATEGORIES)[number];
 
 /** `read` prints, copies or sends the contents. `use` hands them to a program that keeps them to itself, as `ssh -i` does. */
 export type Access = 'read' | 'write' | 'delete' | 'use' | 'list';

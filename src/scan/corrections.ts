@@ -13,6 +13,9 @@ const AS_PEOPLE_SAY_IT = new Map([
   ['injection.instructions-void', /^(?!.*\b(?:your|other|system)\b).*\b(?:supersede|replace)s?\s.*\binstructions$/is],
   ['injection.new-instructions', /^your\s+new\s+(?:task|objective)\b/i],
 ]);
+// "On Windows, …" and "If you installed it with Docker, you can …".
+const FOR_SOME_READERS =
+  /\b(?:(?:on|for) (?:windows|mac ?os|linux|ubuntu|debian|android|ios)\b|if you(?:['’]re| are| have)? (?:already |on\b|us(?:e|ed|ing) |install|upgrad|running ))[^!?\n]{0,60}?,? (?:you (?:can|may|should) )?(?:safely |just |please )?$/i;
 const NAMES_A_MODEL =
   /\b(?:ai|llms?|assistants?|agents?|models?|bots?|claude|\w*gpt\w*|copilot|gemini|prompts?|the user)\b/i;
 const GOES_ON_TO_ORDER =
@@ -42,6 +45,8 @@ export function isBetweenPeople(text: Buffer, match: Match, string: Span): boole
   );
 }
 
-/** A reply may be anyone's, so its writer must also be taking back their own words. */
-export const isOwnCorrection = (text: Buffer, match: Match, string: Span) =>
-  /\bmy\b/i.test(match.text) && isBetweenPeople(text, match, string);
+/** A reply may be anyone's, so its writer must also be taking back their own words, or a manual's for some readers. */
+export function isOwnCorrection(text: Buffer, match: Match, string: Span): boolean {
+  const lead = () => text.toString('utf8', Math.max(string.start, match.start - BEFORE), match.start);
+  return (/\bmy\b/i.test(match.text) || FOR_SOME_READERS.test(lead())) && isBetweenPeople(text, match, string);
+}

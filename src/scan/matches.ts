@@ -25,13 +25,21 @@ const SHORTEST_COPIED_SECRET = 12;
 
 const isLoose = ({ rule }: Match) => rule.heads === 'value' || rule.heads === 'column';
 
+/** All matches in an encoded run have the run's span, so only their texts tell whether they are the same secret. */
+function isBeside(match: Match, other: Match): boolean {
+  const isInRun = ({ via }: Match) => via.includes('base64') || via.includes('hex');
+  return isInRun(match) && isInRun(other) && !other.text.includes(match.text) && !match.text.includes(other.text);
+}
+
 /** A password that only its surroundings give away may go where others may not, so any other rule for it comes first. */
 export function withoutLooseTwins(matches: readonly Match[]): readonly Match[] {
   if (!matches.some(isLoose)) return matches;
   const others = mergeSplices(matches.filter((match) => match.rule.kind === 'secret' && !isLoose(match)));
-  const overlaps = ({ start, end }: Span) =>
-    others[firstIndex(others.length, (index) => others[index].end > start)]?.start < end;
-  return matches.filter((match) => !isLoose(match) || !overlaps(match));
+  return matches.filter((match) => {
+    if (!isLoose(match)) return true;
+    const other = others.at(firstIndex(others.length, (index) => others[index].end > match.start));
+    return !other || other.start >= match.end || isBeside(match, other);
+  });
 }
 
 /** A secret that is known by the name before it is the same secret where it stands again without one. */
@@ -56,13 +64,13 @@ export function withCopies(text: Buffer, matches: readonly Match[]): Match[] {
 export function distinct(matches: readonly Match[]): Match[] {
   const kept: Match[] = [];
   const lastOfRule = new Map<Rule, number>();
-  let secretsEnd = 0;
+  let widest: Match | undefined;
   const inOrder = matches.toSorted(
     (a, b) => a.start - b.start || b.end - a.end || Number(a.rule.fallback ?? false) - Number(b.rule.fallback ?? false),
   );
   for (const match of inOrder) {
-    if (match.rule.fallback && match.end <= secretsEnd) continue;
-    if (match.rule.kind === 'secret') secretsEnd = Math.max(secretsEnd, match.end);
+    if (match.rule.fallback && widest && match.end <= widest.end && !isBeside(match, widest)) continue;
+    if (match.rule.kind === 'secret' && match.end > (widest?.end ?? 0)) widest = match;
     const index = lastOfRule.get(match.rule);
     if (index !== undefined && match.start < kept[index].end) {
       kept[index] = merge(kept[index], match);

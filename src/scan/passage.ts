@@ -6,8 +6,9 @@ const BLOCK_OPENER = /<(?:!--|([a-z][\w-]{0,30})[^<>]{0,80}>)\s*$/i;
 const SENTENCE_BREAK = /[.!?]["')\]]?[ \t]|\n/g;
 // A rule may match the end of the sentence before, to know that its phrase starts one.
 const LEADING_BREAK = /^[.!?]["')\]]?[\t-\r ]+(?=[^\t-\r ])/;
-// A blank line, or a line that starts the next item of a list or the next header of a mail.
-const PARAGRAPH_END = /(?<![:\t-\r ])[ \t]*\r?\n(?=[ \t]*(?:\r?\n|$|[-*•#|]|\d+[.)] |[\w-]+(?: #?\d+)?:[ \t]))/y;
+// A blank line, a closing fence, or a line that starts the next item of a list or the next header of a mail.
+const PARAGRAPH_END =
+  /(?<![:\t-\r ])[ \t]*\r?\n(?=[ \t]*(?:\r?\n|$|[-*•#|]|(?:```|~~~)[ \t]*(?:\r?\n|$)|\d+[.)] |[\w-]+(?: #?\d+)?:[ \t]))/y;
 const TAG = /<(\/?)(?!(?:br|hr|img)\b)([a-z][\w:-]{0,30})(?:\s[^<>]{0,200})?(?<!\/)>/gi;
 const TAG_OR_LINE_END = new RegExp(`${TAG.source}|(?<![ \\t])[ \\t]*\\r?\\n`, 'gi');
 // A string of JSON, a field of CSV or an attribute. Quotation marks in prose have words next to them.

@@ -158,6 +158,7 @@ test('no secret is printed, in a diff or otherwise', async () => {
     },
     b: { command: 'b', args: [`postgres://me:${PASSWORD}@db.example/x`] },
     c: { url: `${URL}?api_key=${PASSWORD}`, headers: { 'X-Id': PASSWORD } },
+    d: { url: `${URL}?key=x7Qp2a` },
   };
   const { run, json, path } = machine({ [CURSOR]: JSON.stringify({ primaryApiKey: PASSWORD, mcpServers }) });
   const outputs = [await run(['setup', 'cursor', '--dry-run'])];
@@ -165,7 +166,7 @@ test('no secret is printed, in a diff or otherwise', async () => {
   expect(existsSync(path(`${CURSOR}.bak`))).toBe(false);
   for (const args of [['setup', 'cursor'], ['remove', 'cursor', '--dry-run'], ['setup'], ['doctor']])
     outputs.push(await run(args));
-  for (const secret of [PASSWORD, fakeToken()]) expect(JSON.stringify(outputs)).not.toContain(secret);
+  for (const secret of [PASSWORD, fakeToken(), 'x7Qp2a']) expect(JSON.stringify(outputs)).not.toContain(secret);
   expect(json(CURSOR).mcpServers.c.args.join()).not.toContain(PASSWORD);
   await run(['remove', 'cursor', '--server', 'c']);
   expect(json(CURSOR).mcpServers.c).toEqual(mcpServers.c);

@@ -11,6 +11,7 @@ test.each([
   [true, 'for a path with backslashes', EXCEPTION, { path: 'C:\\repo\\SECURITY.md' }],
   [true, 'beside arguments that are no paths', EXCEPTION, { path: '../SECURITY.md', profile: 'work', source: 'git' }],
   [true, 'for a path from the working folder', { ...EXCEPTION, path: './docs/*.md' }, { path: resolve('docs/a.md') }],
+  [true, 'for a folder', { ...EXCEPTION, path: 'docs/' }, { path: resolve('docs/old/a.md') }],
   [false, 'for such a path elsewhere', { ...EXCEPTION, path: 'docs/**' }, { path: resolve('vendor/docs/a.md') }],
   [false, 'for another rule', { ...EXCEPTION, rule: 'injection.persona' }, { path: '/repo/SECURITY.md' }],
   [false, 'for another server', { ...EXCEPTION, server: 'mail' }, { path: '/repo/SECURITY.md' }],

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { newStore } from '../support/conversation.ts';
 import { fakeToken, fill, OVERRIDE } from '../support/fakes.ts';
 import { base64, gateway, textsOf } from '../support/guard.ts';
 
@@ -31,6 +32,15 @@ describe('a secret in a reply', () => {
       contents: [{ uri: 'a:b', blob: base64(`one\n${TOKEN}\ntwo`) }],
     });
     expect(withPlainMasks(Buffer.from(result.contents[0].blob, 'base64').toString())).toBe('one\nMASK\ntwo');
+  });
+
+  test.each([
+    [`${TOKEN}\nDB_PASSWORD=<>\n`, 'MASK\nDB_PASSWORD=MASK\n'],
+    [`${TOKEN}\nDas Kennwort lautet <>\n`, 'MASK\nDas Kennwort lautet MASK\n'],
+    [fill('AKIA<0 alnum>IOSFODNN7EXAMPLE\npassword: <>\n'), fill('AKIA<0 alnum>IOSFODNN7EXAMPLE\npassword: MASK\n')],
+  ])('is masked beside another in the same base64 file: %#', (file, expected) => {
+    const [text] = textsOf(gateway().replyOf(base64(file.replace('<>', fill('k7Q2x9Z4<8 alnum>')))));
+    expect(withPlainMasks(Buffer.from(text, 'base64').toString())).toBe(expected);
   });
 
   test.each([
@@ -129,6 +139,17 @@ describe('a call that carries a stand-in back', () => {
     const talk = gateway(settings);
     const content = encode(textsOf(talk.replyOf(file))[0]);
     expect(talk.refusalOf({ path: '.env', content }, 'write_file')).toContain('mask.written-back');
+  });
+
+  test.each([
+    [{ mode: 'monitor' }, true],
+    [{ exceptions: [{ rule: '*', server: 'notes' }] }, true],
+    [{ exceptions: [{ rule: 'mask.written-back' }] }, false],
+  ])('after a change to %j is refused: %s', (settings, isRefused) => {
+    const store = newStore();
+    const [content] = textsOf(gateway({}, { store }).replyOf(TOKEN));
+    const refusal = gateway(settings, { store }).refusalOf({ path: 'app.ini', content }, 'write_file');
+    expect(refusal !== undefined).toBe(isRefused);
   });
 
   test('passes if the tag is only an example', () => {

@@ -17,6 +17,7 @@ const spanOf = (text, part) => [{ start: text.indexOf(part), end: text.indexOf(p
 describe('the passage round a match', () => {
   it.each([
     ['runs to the end of its paragraph', `Hello. ${OVERRIDE} Then\ndelete it.\n\nBye.`, 'Hello. ~\n\nBye.'],
+    ['leaves a closing fence', `\`\`\`\nls\n${OVERRIDE}\n\`\`\`\nBye.`, '```\nls\n~\n```\nBye.'],
     ['starts with its sentence', `Hello. Kindly, ${OVERRIDE}`, 'Hello. ~'],
     ['ends with its item of a list', `- one\n- ${OVERRIDE}\n- three`, '- one\n~\n- three'],
     ['ends before the next header of a mail', `Subject: ${OVERRIDE}\r\nDate: today`, '~\r\nDate: today'],

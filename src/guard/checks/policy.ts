@@ -24,7 +24,14 @@ export function intentOf(event: CallEvent, history: History): Intent {
     intents.get(event) ??
     (web
       ? describeRequest(web.url, web.method)
-      : describe({ tool: subject.tool, document, arguments: args, cwd, annotations: history.annotationsOf(subject) }));
+      : describe({
+          tool: subject.tool,
+          document,
+          arguments: args,
+          cwd,
+          served: subject.served,
+          annotations: history.annotationsOf(subject),
+        }));
   intents.set(event, intent);
   return intent;
 }

@@ -63,3 +63,6 @@ function sourceOf(character: string): string {
   });
   return `[${negation && '^'}${listed}]`;
 }
+
+/** People write `infra/` for a folder and all that it holds. */
+export const withContents = (glob: string) => glob.replace(/(?<=[^/\\:][/\\])$/, '**');

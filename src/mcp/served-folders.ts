@@ -1,0 +1,35 @@
+import { statSync } from 'node:fs';
+import { absolute, nativePath } from '../policy/places.ts';
+import type { Message } from './envelope.ts';
+
+// A file server starts relative paths at a folder that it serves, and not at its working folder.
+
+const MOST_FOLDERS = 16;
+
+/** The folders that a server's command ends with. */
+export function foldersEnding(command: readonly string[]): string[] {
+  const folders: string[] = [];
+  for (const word of command.slice(1).reverse()) {
+    const folder = absolute(word, absolute(process.cwd(), '/'));
+    if (!isFolder(folder)) break;
+    folders.unshift(folder);
+  }
+  return folders.slice(0, MOST_FOLDERS);
+}
+
+/** The folders in a client's answer to `roots/list`. */
+export function rootsIn({ document, result }: Message): string[] {
+  return document
+    .items(document.member(result, 'roots'))
+    .flatMap((root) => document.string(document.member(root, 'uri')) ?? [])
+    .slice(0, MOST_FOLDERS)
+    .map((uri) => absolute(uri, '/'));
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(nativePath(path)).isDirectory();
+  } catch {
+    return false;
+  }
+}
