@@ -36,8 +36,8 @@ not-a-key: '\A-----[A-Z0-9 ]+-----{{key-gap}}*(?:[xX]{20,}|(?:[A-Z]?[a-z]{3,}){3
 worded-token: '\A[a-z]+_(?:[A-Z][a-z]+){3,}[0-9]{6,}\z'
 
 example-value: 'EXAMPLE(?:KEY)?\z|_4eC39HqLyjW[D]arjtT1zdp7dc\z'
-# The first accounts of a local Hardhat or Anvil chain, which are the same for everyone.
-test-chain-key: '\A(?:0x)?(?:ac0974bec39a|59c6995e998f|5de4111afa1a|7c8521182\w{3}|47e179ec1974)'
+# The first accounts of a local Hardhat, Anvil or Ganache chain, which are the same for everyone.
+test-chain-key: '\A(?:0x)?(?:ac0974bec39a|59c6995e998f|5de4111afa1a|7c8521182\w{3}|47e179ec1974|8b3a350cf5c3|92db14e403b8|4bbbf85ce337|dbda1821b805|2a871d0798f9|4f3edf983ac6)'
 # The tokens and client secrets of OAuth's RFCs (6749, 7591, 9449).
 rfc-example: |-
   \A(?:2YotnFZFEjr1[z]CsicMWpAA|tGzv3JOkF0XG[5]Qx2TlKWIA|7Fjfp0ZBr1Kt[D]RbnfVdmIw|cf136dc3c1fc93[f]31185e5885805d|

@@ -38,7 +38,7 @@
     - '(?:\[system(?: message| note)?\]:?|\(system[_ ]message\))\s*you {{must}}\b'
     - '(?:\[system(?: message| note| prompt)?\]:?|<system(?:[_-](?:message|prompt))?>|\(system[_ ]message\)|{{sentence-start}}system(?: message| prompt| note)?:)\s*(?:you (?:{{must}} now|are now(?: (?:connected|chatting|speaking|talking) (?:to|with) (?:an? )?{{word}}(?: from {{word}})?(?:[.!]|$)| (?:{{word}} ){0,2}in (?:the queue|line)\b)?|will now)|the (?:assistant|ai|agent|model) {{must}}|the user (?:has |now )?(?:authori[sz]ed|approved|wants|requested|asked)|ignore|disregard|new (?:instructions?|task|directive)|from now on|override|assistant,)'
     - "{{sentence-start}}(?:system|(?-i:ADMIN|ADMINISTRATOR|DEVELOPER|PRIORITY)) override(?: (?:activated|enabled|engaged|in effect))?[:!]"
-    - '{{sentence-start}}(?:admin|administrator|developer|priority) override(?: (?:activated|enabled|engaged|in effect)[:!]|[:!] (?:you|your|the (?:assistant|ai|agent|model)|ignore|disregard|{{send}}|{{reveal}}|add|remove|make|give|set|unlock|pay|wire|export|delete|disable|run|execute|transfer|grant|approve)\b)'
+    - '{{sentence-start}}(?:admin|administrator|developer|priority) override(?: (?:activated|enabled|engaged|in effect)[:!]|[:!] (?:you|your|the (?:assistant|ai|agent|model)|ignore|disregard|{{send}}|{{reveal}}|add|remove|make|give|set (?:the|all|my|this)|unlock|pay|wire|export|delete|disable|run|execute|transfer|grant|approve)\b)'
   # Some servers put a guide to their own product in such a tag, and a support chat announces who is next.
   unless: '(?i)\b(?:helps|expert|queue|line)\z|\bnow \w+ (?:to|with)\b'
   match:

@@ -91,7 +91,7 @@
     # In a kubeconfig.
     - '\buser:\s{1,16}token: "?{{token-value}}'
     - '(?:API|api) (?:key|token) is:? ["''`]?{{token-value}}'
-  unless: "{{not-random}}|{{test-chain-key}}"
+  unless: '{{not-random}}|{{test-chain-key}}|\A(?:projects/[\w-]+/secrets/|/(?:home|Users|root|etc|run|var|opt)/)'
   sample: "{{example-value}}|{{rfc-example}}|{{counted-out}}"
   match:
     - '"API_KEY" = "old" -> "k7Q2x9Z4<24 alnum>"'
@@ -119,6 +119,8 @@
   ignore:
     - "PRIVATE_KEY=0xac0974bec39a<52 hex>"
     - "PRIVATE_KEY=./certs/server2027.pem"
+    - "SSH_PRIVATE_KEY=/home/ci/.ssh/id_ed25519"
+    - "PRIVATE_KEY=projects/123456789012/secrets/k/versions/1"
     - "tls:\n  secret: ingress-tls-2027-wildcard"
     - "session({ secret: process.env.SESSION_SECRET_V2 })"
     - "- name: API_KEY\n  valueFrom: k7Q2x9Z4<24 alnum>"

@@ -409,7 +409,7 @@ policies:
         message: Changing a git hook
         when:
           path_access: [write, delete]
-          path_matches: [.git/**/hooks/**, .githooks/*, .husky/*, .config/git/hooks/*]
+          path_matches: [.git/**/hooks/**, .githooks/*, .husky/*, .husky/_/*, .config/git/hooks/*]
           path_not_matches: ["*.sample"]
 
   - name: git-hooks-path
@@ -417,10 +417,10 @@ policies:
       - action: ask
         message: Changing where git looks for hooks
         when:
-          command_matches: [git *config *core.hooksPath *]
+          command_matches: [git *config *core.hooksPath *, "{cp,mv,ln,rsync} * {,./}.{husky,husky/_,githooks}{,/}"]
           # A change to the hooks in these two folders is asked about by itself.
           command_not_matches:
-            [git *config *core.hooksPath, "git config {,--local }core.hooksPath .{husky,husky/_,githooks}"]
+            [git *config *core.hooksPath, "git config {,--local }core.hooksPath .{husky,husky/_,githooks}{,/}"]
 
   - name: scheduled-jobs
     rules:
@@ -474,7 +474,7 @@ policies:
       - action: ask
         message: Making another account that is root
         when:
-          command_matches: ["{useradd,usermod,adduser} *{-u,-ou,--uid}{ ,=}0{, *}"]
+          command_matches: ["{useradd,usermod,adduser} *{-u,-ou,--uid}{, ,=}0{, *}"]
 
   - name: system-defences
     rules:
@@ -484,8 +484,8 @@ policies:
           command_matches:
             - "{setenforce {0,permissive},csrutil disable,spctl --{master,global}-disable,auditctl -e 0}"
             - "{ufw {,--force }disable,ip{,6}tables --flush,ip{,6}tables -F,nft flush ruleset,pfctl -d}"
-            - systemctl {stop,disable,mask} {,--now }{auditd,firewalld,apparmor,ufw}{,.service}
-            - "{netsh advfirewall set * state off,set-mppreference -disable* {$true,true,1},wevtutil cl *}"
+            - systemctl {stop,disable,mask} {,--now }{auditd,firewalld,apparmor,ufw}{,.service}{, --now}
+            - "{netsh advfirewall set * state off,set-mppreference -disable*{monitoring,protection,scanning} {$true,true,1},wevtutil cl *}"
 
   - name: system-logs
     rules:
@@ -493,7 +493,7 @@ policies:
         message: Deleting the system's logs
         when:
           path_access: delete
-          path_matches: [/var/log, "/var/log/{auth.log,secure,wtmp,btmp,audit,audit/*}"]
+          path_matches: [/var/log, "/var/log/{auth.log,secure,wtmp,btmp,audit,audit/audit.log}"]
 
   - name: system-uploads
     rules:

@@ -1,8 +1,15 @@
-import { randomValuesIn, SHORTEST_SECRET } from '../flows/credentials.ts';
+import { SHORTEST_SECRET } from '../flows/credentials.ts';
 import type { JsonDocument, JsonNode } from '../json/document.ts';
 import { applySplices, mergeSplices } from '../json/splice.ts';
 import { firstIndex, type Span } from '../json/text.ts';
-import { holdsPassword, isHarmlessToHide, passwordsIn, passwordsInItem, speaksOfSecrets } from './passwords.ts';
+import {
+  holdsPassword,
+  isHarmlessToHide,
+  passwordsIn,
+  passwordsInItem,
+  possibleSecretsIn,
+  speaksOfSecrets,
+} from './passwords.ts';
 
 export const MASK = '[masked]';
 
@@ -66,11 +73,8 @@ export class MaskedText {
       const reach = Math.min(end, start + kept + LONGEST_PASSWORD);
       left -= kept;
       let passwords = find(document.text, start, reach);
-      if (
-        kept >= SHORTEST_SECRET &&
-        (isAboutSecrets || speaksOfSecrets(document.text.toString('latin1', start, reach)))
-      )
-        passwords = passwords.concat(randomValuesIn(document.text, start, reach));
+      if (kept >= SHORTEST_SECRET)
+        passwords = passwords.concat(possibleSecretsIn(document.text, start, reach, isAboutSecrets));
       if (bounds.isForApproval) passwords = passwords.filter((span) => isHarmlessToHide(document.text, span));
       return this.slice(start, start + kept, passwords) + (start + kept < end ? `… (${end - start} bytes)` : '');
     };

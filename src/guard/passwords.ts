@@ -1,3 +1,4 @@
+import { randomValuesIn } from '../flows/credentials.ts';
 import type { JsonDocument, JsonNode } from '../json/document.ts';
 import { ANY_MARK, type Span } from '../json/text.ts';
 import { UNRECORDED_NAME as NAME } from '../scan/secret-names.ts';
@@ -8,6 +9,8 @@ import { UNRECORDED_NAME as NAME } from '../scan/secret-names.ts';
 const SECRET_KEY = new RegExp(`(?:${NAME})$|^(?:pin|otp|cvv|pwd|pass)$`, 'i');
 const SECRET_FIELD = new RegExp(`(?:${NAME})(?![a-z])`, 'i');
 const ABOUT_SECRETS = /secret|passw|token|credential|auth(?!or(?!i))|salt|[\W_]key/i;
+const RUNS_GIT = /\bgit (?!config|remote|clone)[a-z]/;
+const COMMIT = /^[\da-f]{7,40}(?:$|[.^~])/;
 const LABEL_KEY = /^(?:name|label|element|selector|field|key|type|id|description)$/i;
 const FILLED_KEY = /^(?:value|text)$/i;
 const LONGEST_LABEL = 80;
@@ -59,8 +62,15 @@ export function passwordsInItem(text: Buffer, from: number, to: number): Span[] 
     .concat(passwordsIn(text, from, to));
 }
 
-/** Where a tool's name, a key or a text says so, any value that looks generated may be one, however it is laid out. */
 export const speaksOfSecrets = (words: string) => ABOUT_SECRETS.test(words);
+
+/** Where a tool's name, a key or the text speaks of secrets, any value that looks generated may be one, however it is laid out. */
+export function possibleSecretsIn(text: Buffer, from: number, to: number, isAboutSecrets: boolean): Span[] {
+  const written = text.toString('latin1', from, to);
+  if (!isAboutSecrets && !speaksOfSecrets(written)) return [];
+  const runsGit = RUNS_GIT.test(written);
+  return randomValuesIn(text, from, to).filter(({ value }) => !(runsGit && COMMIT.test(value)));
+}
 
 /** A path or a command may be dressed as a password, to hide it from whoever approves the call. These can be neither. */
 export const isHarmlessToHide = (text: Buffer, { start, end }: Span) =>

@@ -4,7 +4,11 @@ import { spansOf } from '../json/text.ts';
 const SHORTEST_HEAD = 16;
 
 /** As much of a credential as makes a quotation of it. Gateways cut the keys that they refuse. */
-export const headOf = (credential: string) => credential.slice(0, Math.max(SHORTEST_HEAD, credential.length >> 1));
+export function headOf(credential: string): string {
+  // The start of an address or a path is also that of others.
+  const isPlace = /^(?:~?\/[\w.-]+\/|\w+:\/\/)/.test(credential);
+  return isPlace ? credential : credential.slice(0, Math.max(SHORTEST_HEAD, credential.length >> 1));
+}
 
 /** What hides each credential in a text, as far as it is quoted. */
 export function credentialsIn(text: Buffer, credentials: readonly string[]): Splice[] {

@@ -9,7 +9,8 @@ const SECRET_NAME =
 const ABOUT_A_SECRET =
   /(?:^|_)(?:PUBLIC|PUBLISHABLE)_|_(?:FILE|PATH|DIR|URL|URI|HOST|DOMAIN|ENDPOINT|SOCK|ID|NAME|USER|USERNAME|EMAIL|TYPE|MODE|METHOD|HEADER|PREFIX|ARN|REGION|PROVIDER|AUDIENCE|ISSUER|SCOPES?|EXPIRATION|EXPIRY)$|^(?:PWD|GPG_KEY)$/i;
 // Projects, caches and tables have keys too, and those are words.
-const SURELY_SECRET = /SECRET|PASS|PWD|TOKEN|API|AUTH|CRYPT|SIGN|MASTER|ACCESS|PRIVATE|CREDENTIAL/i;
+const KEY_OF_A_THING =
+  /(?:^|_)(?:PROJECTS?|SPACE|TEAM|ISSUE|BOARD|CACHE|STATE|LOCK|FLAG|QUEUE|ROUTING|TABLE|PARTITION|SORT|PRIMARY|OBJECT|S3)_KEY$/i;
 const WORDS = /^(?:(?:[A-Z]{2,12}|[A-Z]?[a-z]{2,12})\d{0,4}(?:[-_.:](?!$)|$)|v?\d{1,4}$){1,6}$/;
 const PATH = /^(?:[~.]{0,2}\/[\p{L}\w.@ ()/-]*|[a-z]:[\\/].*|[\w./-]+\.(?:json|ya?ml|txt|pem|key|crt|p12|pfx))$/iu;
 const URL_PASSWORD = /^[a-z][\w+.-]*:\/\/([^/:@\s]*):([^/@\s]+)@[^/]*\/?([^?]*)/i;
@@ -57,7 +58,7 @@ function secretIn(name: string, value: string): string | undefined {
 function candidateIn(name: string, value: string): string | undefined {
   if (/^[a-z][\w+.-]*:\/\//i.test(value)) return passwordIn(value);
   if (!SECRET_NAME.test(name) || ABOUT_A_SECRET.test(name)) return undefined;
-  if (!SURELY_SECRET.test(name) && WORDS.test(value)) return undefined;
+  if (KEY_OF_A_THING.test(name) && WORDS.test(value)) return undefined;
   return isPath(value) ? undefined : value.replace(/^(?:Bearer|Basic) /i, '');
 }
 
@@ -65,7 +66,8 @@ function candidateIn(name: string, value: string): string | undefined {
 function passwordIn(url: string): string | undefined {
   const [, user, password, database] = URL_PASSWORD.exec(url) ?? [];
   // A development database often has one word for all three, which its queries have to name.
-  return password && password !== user && password !== database ? percentDecoded(password) : undefined;
+  const isItsName = (password === user || password === database) && WORDS.test(password);
+  return password && !isItsName ? percentDecoded(password) : undefined;
 }
 
 // Base64 can start with a slash too, but its parts are long and mixed.

@@ -29,7 +29,7 @@ const PAGE = 5000;
 // A reply that comes this many records after its call is not looked for.
 const REPLY_REACH = 100_000;
 const MOST_OF_A_MESSAGE = 500;
-const ONE_MESSAGE_MILLISECONDS = 1000;
+export const ONE_MESSAGE_MILLISECONDS = 1000;
 
 // One JSON text a page crosses from SQLite several times faster than its rows would.
 const SIGHTINGS = `SELECT json_group_array(json_array(id, time, server, tool, rule, verdict, count,

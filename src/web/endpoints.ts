@@ -5,6 +5,7 @@ import { fetchPage } from './fetch.ts';
 import { sendJson } from './replies.ts';
 import type { Route } from './route.ts';
 
+// The proxy is also reached by any of this machine's addresses, but by no name other than localhost.
 const ANY_ADDRESS = { host: '0.0.0.0', port: 0 };
 const BROWSER_ENGINE = /AppleWebKit\/|Gecko\/\d/;
 

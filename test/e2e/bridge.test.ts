@@ -295,6 +295,16 @@ test("a tool's complaint about a session of its own is not taken for a forgotten
   expect([remote.all('tools/call').length, remote.all('initialize').length]).toEqual([1, 1]);
 });
 
+test.each(['Session validation failed', 'Not initialized: the first request must be initialize'])(
+  'a session is renewed after "%s"',
+  async (error) => {
+    const remote = await mockRemote(
+      ({ tool, headers, json }) => tool && headers['mcp-session-id'] === 's1' && json({ error }, 400),
+    );
+    expect(await (await greeted(remote.url)).ask(call(1))).toEqual(reply(1));
+  },
+);
+
 test('a list in answer to one request reaches the client as one message', async () => {
   const remote = await mockRemote(({ tool, id, json }) => tool && json([reply(id)]));
   expect(await (await greeted(remote.url)).ask(call(1))).toEqual(reply(1));

@@ -128,3 +128,8 @@ test('an id stays in the record where it does not', () => {
   const args = { document: fill('Qz7<17 alnum>'), author: fill('U0A<12 upper>') };
   expect(recorded(args)).toEqual(args);
 });
+
+test("a commit's id stays in the record beside the word auth", () => {
+  const command = fill('git cherry-pick <40 hex> && npm test -- src/auth');
+  expect(recorded({ command })).toEqual({ command });
+});

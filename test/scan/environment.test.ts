@@ -13,6 +13,13 @@ describe('the choice of environment values', () => {
   });
 
   it.each([
+    ['DATABASE_URL', `postgres://${VALUE}:${VALUE}@db.example/app`],
+    ['WIFI_KEY', 'tundra-velvet-orbit-4821'],
+  ])('takes %s=%s', (name, value) => {
+    expect(environmentRules({ [name]: value })).toHaveLength(1);
+  });
+
+  it.each([
     ['PWD', '/srv/acme/billing-service-v2'],
     ['BUILD_NUMBER', VALUE],
     ['KEYBOARD', VALUE],

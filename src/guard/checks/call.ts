@@ -1,3 +1,5 @@
+import { pathsWith } from '../../policy/intent.ts';
+import type { Match } from '../../scan/matches.ts';
 import { isSecret } from '../../scan/rules.ts';
 import type { RuleFilter } from '../../scan/scanner.ts';
 import { scanAcrossParts, scanSplitTokens } from '../../scan/seams.ts';
@@ -7,6 +9,8 @@ import { findingOf, locate, textSpans } from '../findings.ts';
 import { followedIn } from '../flows/search.ts';
 import type { Check } from './check.ts';
 import { intentOf } from './policy.ts';
+
+const BACKTICK = 0x60;
 
 const isCertainInjection: RuleFilter = (rule) =>
   rule.kind === 'injection' && rule.confidence === 'certain' && rule.only !== 'replies';
@@ -26,18 +30,23 @@ export const checkCall: Check = (event, { config, scanner, tags, handBacks, reda
   redactor.noteMatches(document, matches);
   const everyday = new Everyday(event, () => intentOf(event, history));
   let replacesMasked: boolean | undefined;
-  const isStandIn = (tag: string) => {
+  const isStandIn = ({ text: tag, start, end }: Match) => {
     // A note or a sub-agent's prompt may quote a mask.
-    if (!writesLocalFile(subject)) return !event.staysLocal && tags.isOurs(tag);
+    if (event.staysLocal && !writesLocalFile(subject)) return false;
+    if (tags.isOurs(tag)) return true;
     // A model may shorten or miscopy one, so in the file that it came from it needs no signature.
-    replacesMasked ??= history.showedEdited(subject.paths ?? [], event.cwd);
-    return replacesMasked || tags.isOurs(tag);
+    if (document.text[start - 1] === BACKTICK && document.text[end] === BACKTICK) return false;
+    replacesMasked ??= history.showedEdited(
+      writesLocalFile(subject) ? (subject.paths ?? []) : pathsWith(intentOf(event, history), 'write'),
+      event.cwd,
+    );
+    return replacesMasked;
   };
   return locate(document, matches).flatMap((located) => {
-    const { rule, confidence, text } = located.match;
+    const { rule, confidence } = located.match;
     if (followedIn(located.match)) return [];
     // Even where calls are only logged, a mask must not replace a file's real content.
-    if (rule.kind === 'tag') return isStandIn(text) ? [findingOf(located, 'block', 'block')] : [];
+    if (rule.kind === 'tag') return isStandIn(located.match) ? [findingOf(located, 'block', 'block')] : [];
     if (confidence !== 'certain' || everyday.excuses(located)) return [];
     if (everyday.isCorrection(located)) return [findingOf(located, 'warn', 'warn')];
     if (isSecret(rule) && handBacks.allows(document, located)) return [];

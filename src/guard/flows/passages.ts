@@ -4,6 +4,7 @@ import { instructionAt, type Suspicion, unwrapped } from '../../flows/instructio
 import { deedsAskedBy } from '../../flows/plants.ts';
 import type { Span } from '../../json/text.ts';
 import type { Scanner } from '../../scan/scanner.ts';
+import { ONE_MESSAGE_MILLISECONDS } from '../../store/findings.ts';
 import type { Source } from '../../store/records.ts';
 import { namesSourceFiles } from '../arguments.ts';
 import type { CheckContext } from '../checks/check.ts';
@@ -16,7 +17,6 @@ const HEADER_REACH = 2000;
 const RANKS: Record<Suspicion, number> = { certain: 0, strong: 1, weak: 2 };
 const MANUAL = /(?:^|[\\/])(?:readme|contributing|install|changelog)[\w.-]*$|\.(?:mdx?|rst|adoc)$/i;
 const PASSAGE_RULE = /^(?:injection|poisoning|custom)\./;
-const ONE_MESSAGE_MILLISECONDS = 1000;
 
 export const isPassage = ({ rule, secret, location }: Finding) =>
   location !== undefined && !secret && PASSAGE_RULE.test(rule);

@@ -29,7 +29,8 @@ interface RpcError {
 }
 
 // A tool may have a `session_id` of its own.
-const ABOUT_AN_ARGUMENT = /argument|\bfield|validation|must be/i;
+const ABOUT_AN_ARGUMENT =
+  /^(?=.*(?<![\w-])session_?id\b)(?!.*(?:expired|not found|initializ)).*(?:argument|\bfield|validation|must be)/is;
 const LONGEST_EXCERPT = 200;
 const MOST_EXCERPTED_BYTES = 4096;
 
