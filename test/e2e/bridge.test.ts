@@ -221,10 +221,10 @@ test("the server's own stream carries its requests, and is taken up again where 
   await expect.poll(() => remote.heard.at(-1).result).toEqual({ roots: [] });
 });
 
-test.for([404, 405, 502, 'reset'])('a server that meets GET with %s is asked once', async (how) => {
+test.for([404, 405, 500])('a server that meets GET with %i is asked once', async (how) => {
   const remote = await mockRemote(({ verb, response, tool, id, json }) => {
     if (tool) return setTimeout(() => json(reply(id)), 700);
-    return verb === 'GET' && (how === 'reset' ? response.destroy() : response.writeHead(how).end('<html>'));
+    return verb === 'GET' && response.writeHead(how).end('<html>');
   });
   expect(await (await greeted(remote.url)).ask(call(1))).toEqual(reply(1));
   expect([remote.all('GET').length, remote.all('initialize').length]).toEqual([1, 1]);
@@ -289,19 +289,51 @@ test('a waiting call does not reach a new session in which its tool takes other 
   expect(remote.all('tools/call').map(({ headers }) => headers['mcp-session-id'])).toEqual(['s1']);
 });
 
-test("a tool's complaint about a session of its own is not taken for a forgotten one", async () => {
-  const remote = await mockRemote(({ tool, json }) => tool && json({ error: 'session_id must be a UUID' }, 400));
-  expect((await (await greeted(remote.url)).ask(call(1))).error.message).toContain('must be a UUID');
+test.each([
+  [400, 'session_id must be a UUID'],
+  [400, "This Session's transaction has been rolled back"],
+  [404, 'Customer not found'],
+])("a call's own %i, %s, is not taken for a forgotten session", async (status, error) => {
+  const remote = await mockRemote(({ tool, json }) => tool && json({ error }, status));
+  expect((await (await greeted(remote.url)).ask(call(1))).error.message).toContain(error);
   expect([remote.all('tools/call').length, remote.all('initialize').length]).toEqual([1, 1]);
 });
 
-test.each(['Session validation failed', 'Not initialized: the first request must be initialize'])(
-  'a session is renewed after "%s"',
-  async (error) => {
-    const remote = await mockRemote(
-      ({ tool, headers, json }) => tool && headers['mcp-session-id'] === 's1' && json({ error }, 400),
-    );
-    expect(await (await greeted(remote.url)).ask(call(1))).toEqual(reply(1));
+test('a session is renewed after unusual words, if a ping gets them too', async () => {
+  const error = 'Session validation failed';
+  const remote = await mockRemote(
+    ({ id, headers, json }) => id && headers['mcp-session-id'] === 's1' && json({ error }, 400),
+  );
+  expect(await (await greeted(remote.url)).ask(call(1))).toEqual(reply(1));
+});
+
+test.each(['notifications/initialized', 'resources/subscribe', 'GET'])(
+  "a gateway's passing failure does not cost a new session its %s",
+  async (step) => {
+    const inNewSession = () => remote.all(step).filter(({ headers }) => headers['mcp-session-id'] === 's2');
+    const remote = await mockRemote((seen) => seen === inNewSession()[0] && seen.json('', 502));
+    const bridge = await greeted(remote.url);
+    await bridge.ask(request('watch', 'resources/subscribe', { uri: 'note://today' }));
+    remote.sessions.clear();
+    expect(await bridge.ask(call(1))).toEqual(reply(1));
+    await expect.poll(inNewSession).toHaveLength(2);
+  },
+);
+
+test.each(['refuses', 'streams'])(
+  'an HTTP+SSE server that %s on a POST is used, and its subscription outlasts a cut',
+  async (way) => {
+    const streams = [];
+    const remote = await mockRemote(({ verb, path, id, method, json, stream }) => {
+      if (path === '/mcp' && verb === 'POST' && way === 'refuses') return json('', 403);
+      if (path === '/mcp') return streams.push(stream('event: endpoint\ndata: /messages\n\n'));
+      if (id) streams.at(-1).write(event(method === 'initialize' ? result(id, { capabilities: {} }) : reply(id)));
+      return json('', 202);
+    });
+    const bridge = await greeted(remote.url);
+    await bridge.ask(request('watch', 'resources/subscribe', { uri: 'note://today' }));
+    streams.at(-1).destroy();
+    await expect.poll(() => remote.all('resources/subscribe')).toHaveLength(2);
   },
 );
 

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { folderWith } from '../support/folders.ts';
-import { call, reply } from '../support/messages.ts';
-import { BROWSER, greeted, mockRemote, said } from '../support/servers/http.ts';
+import { call, notification, reply } from '../support/messages.ts';
+import { BROWSER, event, greeted, mockRemote, said } from '../support/servers/http.ts';
 import { mockProtected } from '../support/servers/oauth.ts';
 import { sluice } from '../support/sluice.ts';
 
@@ -189,4 +189,32 @@ test('a server that wants a key, and has no login, leads to --header', async () 
   const remote = await mockRemote(({ tool, path, json }) => (path === '/mcp' ? tool && json('', 401) : json('', 404)));
   const { error } = await (await greeted(remote.url, newUser())).ask(call(1));
   expect(error.message).toMatch(/does not register Sluice as a client \(HTTP 404\).*--client-id.*--header/);
+});
+
+test.each([503, 429])('a %i from the token endpoint fails one call, and opens no browser', async (status) => {
+  let isDown = false;
+  const { remote, state } = await mockProtected({
+    before: ({ path, json }) => isDown && path === '/token' && json('', status),
+  });
+  const user = newUser();
+  await sluice(['login', remote.url], user);
+  const bridge = await greeted(remote.url, user);
+  [isDown, state.access] = [true, 'run out'];
+  expect((await bridge.ask(call(1))).error.message).toContain(`HTTP ${status}`);
+  isDown = false;
+  expect(await bridge.ask(call(2))).toEqual(reply(2));
+  expect(state).toMatchObject({ logins: 1, refreshes: 1 });
+});
+
+test('a token is hidden in a result and in a log entry', async () => {
+  const { remote, state } = await mockProtected({
+    answer: ({ tool, id, headers, stream }) => {
+      const data = `rejected ${headers.authorization}`;
+      return tool && stream(event(notification('notifications/message', { data })) + event(reply(id, data))).end();
+    },
+  });
+  const bridge = await greeted(remote.url, newUser());
+  await bridge.ask(call(1));
+  expect(bridge.output.stdout.match(/rejected Bearer \[hidden\]/g)).toHaveLength(2);
+  expect(bridge.output.stdout).not.toContain(state.access);
 });

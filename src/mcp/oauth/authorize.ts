@@ -9,10 +9,10 @@ import { openInBrowser } from '../../config/browser.ts';
 import type { Network } from '../remote/network.ts';
 import type { Target } from '../remote/target.ts';
 import { Callback } from './callback.ts';
-import { type Credentials, readCredentials } from './credentials.ts';
+import { type Credentials, needsRefresh, readCredentials } from './credentials.ts';
 import { checkLoginUrl, loginFetch } from './fetch.ts';
 import { Provider } from './provider.ts';
-import { withLock } from './vault.ts';
+import { isLocked, withLock } from './vault.ts';
 
 /** Why a new token is needed. */
 export interface Need {
@@ -37,11 +37,14 @@ const LONGEST_CAUSE = 300;
 /** Gets a token: another process's newer one, a refreshed one, or one through the browser. */
 export function authorize(around: Surroundings, need: Need): Promise<{ credentials: Credentials; isFresh: boolean }> {
   const { target } = around;
+  if (need.isAskedFor && isLocked(target.url))
+    around.tell('waiting for another login to this server; finish it in the browser, or end the proxy that began it');
   return withLock(target.url, async () => {
     const credentials = readCredentials(target.url);
     const provider = new Provider(target, credentials);
     const stored = credentials.tokens?.access_token;
-    if (stored !== undefined && stored !== need.refused && !need.isAskedFor) return { credentials, isFresh: false };
+    const isUsable = stored !== undefined && stored !== need.refused && !needsRefresh(credentials);
+    if (isUsable && !need.isAskedFor) return { credentials, isFresh: false };
     await obtain(provider, around, need).catch((error: Error) => {
       throw new Error(causeIn(error));
     });
@@ -60,15 +63,23 @@ async function obtain(provider: Provider, { target, network, tell }: Surrounding
     throw new Error('the scope that it wants was asked for already');
   }
   credentials.resourceMetadataUrl = asked.resourceMetadataUrl?.href ?? credentials.resourceMetadataUrl;
+  // The client takes any failure of a refresh for a reason to open the browser.
+  let outage: unknown;
+  const fetch = loginFetch(target, network);
   const options: AuthOptions = {
     serverUrl: target.url,
     resourceMetadataUrl: URL.parse(credentials.resourceMetadataUrl ?? '') ?? undefined,
     scope,
-    fetchFn: loginFetch(target, network),
+    fetchFn: (address, init) =>
+      fetch(address, init).catch((error) => {
+        outage = error;
+        throw error;
+      }),
   };
 
   const mayRefresh = credentials.tokens?.refresh_token && !need.needsScope && !need.isAskedFor;
   if (mayRefresh && (await auth(provider, options)) === 'AUTHORIZED') return;
+  if (outage) throw outage;
   if (!need.mayOpenBrowser) throw new Error('it needs the browser');
 
   const callback = await Callback.open(target.callbackPort, credentials.callbackPort);

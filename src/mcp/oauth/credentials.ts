@@ -28,3 +28,6 @@ export function readCredentials(url: URL): Credentials {
     return {};
   }
 }
+
+export const needsRefresh = ({ expiresAt, tokens }: Credentials) =>
+  expiresAt !== undefined && expiresAt <= Date.now() && tokens?.refresh_token !== undefined;

@@ -2,6 +2,7 @@ import type { FetchLike } from '@modelcontextprotocol/client';
 import { fetch } from 'undici';
 import { isLoopback } from '../../config/address.ts';
 import { MOST_REDIRECTS, type Network, networkCause, redirectOf } from '../remote/network.ts';
+import { isPassing } from '../remote/outcome.ts';
 import type { Target } from '../remote/target.ts';
 
 const TIMEOUT_MILLISECONDS = 30_000;
@@ -24,6 +25,9 @@ export function loginFetch(target: Target, network: Network): FetchLike {
     const given = url.origin === target.url.origin ? target.headers : {};
     const headers = { 'user-agent': 'sluice', ...given, ...Object.fromEntries(new Headers(init.headers)) };
     const response = await fetchWhole(url, { ...init, headers, dispatcher: network.dispatcher });
+    // Some gateways answer 502 for a document that they do not have.
+    if (isPassing(response) && (init.method === 'POST' || response.status !== 502))
+      throw new TypeError(`${url.host} answered HTTP ${response.status}; try again in a moment`);
     const next = redirectOf(response.status, response.headers.get('location'), url);
     // A POST holds a code, a token or a secret, so it stays within its origin.
     const mayFollow = next && (init.method !== 'POST' || (next.origin === url.origin && response.status >= 307));

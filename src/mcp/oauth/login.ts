@@ -1,16 +1,20 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Network } from '../remote/network.ts';
 import type { Target } from '../remote/target.ts';
 import type { Need } from './authorize.ts';
-import { type Credentials, readCredentials } from './credentials.ts';
+import { type Credentials, needsRefresh, readCredentials } from './credentials.ts';
 
 // After a login that came to nothing, each further request must not open another tab.
 const HOLD_OFF_MILLISECONDS = 60_000;
+const LAST_REFRESH_MILLISECONDS = 3500;
 
 /** The token for one server. The OAuth client is loaded only when a new one is needed. */
 export class Login {
   private credentials: Credentials;
   private renewal: Promise<void> | undefined;
   private isFresh = false;
+  private isInBrowser = false;
+  private earlierToken: string | undefined;
   private heldOffUntil = 0;
 
   constructor(
@@ -26,10 +30,14 @@ export class Login {
     return this.credentials.tokens?.access_token;
   }
 
+  /** A request that left before a refresh carried the earlier one. */
+  get tokens(): string[] {
+    return [this.token, this.earlierToken].filter((token) => token !== undefined);
+  }
+
   /** Not every server answers a token that has run out with a 401. */
   get isDue(): boolean {
-    const { expiresAt, tokens } = this.credentials;
-    return expiresAt !== undefined && expiresAt <= Date.now() && tokens?.refresh_token !== undefined;
+    return needsRefresh(this.credentials);
   }
 
   /** If this fails the old token is tried, and the server's answer decides. */
@@ -52,6 +60,12 @@ export class Login {
     return this.isFresh;
   }
 
+  /** Waits a little for a refresh that is under way. It has spent the old token, so the new one must be saved. */
+  async refreshed(): Promise<void> {
+    if (!this.renewal || this.isInBrowser) return;
+    await Promise.race([this.renewal.catch(() => {}), sleep(LAST_REFRESH_MILLISECONDS, undefined, { ref: false })]);
+  }
+
   holdOff(): void {
     this.heldOffUntil = Date.now() + HOLD_OFF_MILLISECONDS;
   }
@@ -59,9 +73,8 @@ export class Login {
   private async obtain(need: Need): Promise<void> {
     const { authorize } = await import('./authorize.ts');
     const mayOpenBrowser = need.mayOpenBrowser && Date.now() >= this.heldOffUntil;
-    let hasAsked = false;
     const tell = (text: string) => {
-      hasAsked = true;
+      this.isInBrowser = true;
       this.tell(text);
     };
     try {
@@ -69,11 +82,14 @@ export class Login {
         { target: this.target, network: this.network, tell },
         { ...need, mayOpenBrowser },
       );
+      this.earlierToken = this.token;
       this.credentials = credentials;
       this.isFresh = isFresh;
     } catch (error) {
-      if (hasAsked) this.holdOff();
+      if (this.isInBrowser) this.holdOff();
       throw error;
+    } finally {
+      this.isInBrowser = false;
     }
   }
 }

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { lock } from 'proper-lockfile';
+import { checkSync, lock } from 'proper-lockfile';
 import writeFileAtomic from 'write-file-atomic';
 import { LOGIN_MILLISECONDS } from './callback.ts';
 import { type Credentials, credentialsFile, readCredentials } from './credentials.ts';
@@ -25,6 +25,8 @@ export async function withLock<T>(url: URL, change: () => Promise<T>): Promise<T
     await release().catch(() => {});
   }
 }
+
+export const isLocked = (url: URL) => checkSync(credentialsFile(url), { realpath: false });
 
 export function writeCredentials(url: URL, credentials: Credentials): void {
   writeFileAtomic.sync(credentialsFile(url), JSON.stringify(credentials), { mode: 0o600 });

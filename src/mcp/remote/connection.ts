@@ -2,7 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { looksLikeJson } from '../../json/reader.ts';
 import { EventStream } from './event-stream.ts';
 import { type Http, POST_HEADERS } from './http.ts';
-import { describe, failed, isExpiry, isSuccess, type Outcome } from './outcome.ts';
+import { describe, failed, isExpiry, isPassing, isSuccess, isSureExpiry, type Outcome } from './outcome.ts';
 import type { Post } from './post.ts';
 import { type Flow, Stopper } from './stopper.ts';
 
@@ -26,6 +26,9 @@ const ENDPOINT_MILLISECONDS = 10_000;
 // Under the two seconds that the official clients give a server to exit.
 const GOODBYE_MILLISECONDS = 1500;
 
+const mayResume = (outcome: Outcome) =>
+  outcome.isStream || isPassing(outcome) || outcome.status === 409 || outcome.status >= 500;
+
 /** One session with the server, over Streamable HTTP or the older HTTP+SSE. Stateless requests use one with no session. */
 export class Connection {
   version: string | undefined;
@@ -36,6 +39,9 @@ export class Connection {
   /** While the server's own stream is open, the requests that wait for it to answer them. */
   private waiting: Set<(outcome: Outcome) => void> | undefined;
   private readonly listening: Stopper;
+  /** Resolves when the HTTP+SSE stream has ended. */
+  private oldStream = Promise.resolve();
+  private isClosed = false;
 
   constructor(private readonly wire: Wire) {
     this.listening = new Stopper(wire.flow);
@@ -43,6 +49,10 @@ export class Connection {
 
   get hasSession(): boolean {
     return this.sessionId !== undefined || this.endpoint !== undefined;
+  }
+
+  get isOfOldTransport(): boolean {
+    return this.endpoint !== undefined;
   }
 
   /** Gives what went wrong, or nothing once a request is answered or anything else is accepted. */
@@ -53,15 +63,16 @@ export class Connection {
 
   /** Follows the stream of messages that the server starts, if it offers one. Resolves to whether the session expired. */
   async listen(): Promise<boolean> {
+    if (this.endpoint) return this.oldStream.then(() => !this.isClosed);
     const stream = new EventStream(this.wire.receive);
-    for (let isOffered = false; !this.endpoint && !this.listening.isStopped; await stream.pause()) {
+    for (let isOffered = false; !this.listening.isStopped; await stream.pause()) {
       const outcome = await this.whileOpen(this.get(stream, this.listening));
       isOffered ||= outcome.isStream;
-      if (!isOffered || outcome.status === 405) break;
+      if (isOffered ? outcome.status === 405 : !isPassing(outcome) || stream.misses >= MOST_MISSES) break;
       if (outcome.exceeded) this.wire.warn(describe(outcome, this.wire.http.hide));
       if (this.hasSession && isExpiry(outcome) && !stream.lastId) return !this.listening.isStopped;
       // The server has forgotten that place, or would send from there what was too large.
-      if (outcome.exceeded || (outcome.status >= 400 && outcome.status < 500)) stream.lastId = undefined;
+      if (outcome.exceeded || !mayResume(outcome)) stream.lastId = undefined;
     }
     return false;
   }
@@ -93,11 +104,20 @@ export class Connection {
       const receiver = { head, event, retry() {} };
       const headers = { accept: 'text/event-stream' };
       const request = { method: 'GET', headers, stopper: this.listening, receiver, isAwaited: true } as const;
-      this.whileOpen(http.send(request)).then(giveUp);
+      this.oldStream = this.whileOpen(http.send(request)).then(giveUp);
     });
   }
 
+  /** Whether a request failed because the session is gone. Where its own error might read the same, a ping decides. */
+  async wasForgotten(outcome: Outcome): Promise<boolean> {
+    if (!this.hasSession || !isExpiry(outcome)) return false;
+    if (this.isLost || isSureExpiry(outcome)) return true;
+    const pinged = await this.post(this.wire.privatePost('ping', undefined));
+    return pinged !== undefined && isExpiry(pinged);
+  }
+
   async close(): Promise<void> {
+    this.isClosed = true;
     this.listening.stop();
     if (this.sessionId === undefined || this.isLost) return;
     this.isLost = true;
@@ -122,6 +142,8 @@ export class Connection {
       if (post.method === 'initialize') this.sessionId = received['mcp-session-id']?.toString() || undefined;
     };
     const stream = new EventStream((line) => this.wire.receive(line, post), takeSession);
+    // An HTTP+SSE server that opens its stream for any method has not read the message, and will never answer.
+    if (post.method === 'initialize' && !this.endpoint) stream.onEndpoint = () => stopper.running?.abort();
     post.hasLeft = true;
     const outcome = await this.wire.http.send({
       method: 'POST',
@@ -132,6 +154,7 @@ export class Connection {
       receiver: stream,
       isAwaited: post.asks,
     });
+    if (stream.namedEndpoint) return { status: 405, headers: {}, isStream: false };
     if (!isSuccess(outcome)) return outcome;
     if (!post.asks) return undefined;
     if (outcome.line && looksLikeJson(outcome.line)) this.wire.receive(outcome.line, post);
@@ -144,8 +167,7 @@ export class Connection {
 
   private async resume(post: Post, stream: EventStream, broken: Outcome): Promise<Outcome | undefined> {
     let last = broken;
-    const mayPass = ({ status, isStream }: Outcome) => isStream || status === 0 || status === 409 || status >= 500;
-    while (stream.lastId && !last.exceeded && mayPass(last) && stream.misses < MOST_MISSES) {
+    while (stream.lastId && !last.exceeded && mayResume(last) && stream.misses < MOST_MISSES) {
       await stream.pause();
       if (!post.stopper.isStopped) last = await this.get(stream, post.stopper);
       if (post.stopper.isStopped) return undefined;

@@ -13,6 +13,8 @@ export class EventStream implements Receiver {
   lastId: string | undefined;
   /** How many connections in a row have come to nothing. */
   misses = 0;
+  onEndpoint: (() => void) | undefined;
+  namedEndpoint = false;
   private retryMilliseconds: number | undefined;
   private openedAt = Number.POSITIVE_INFINITY;
   private hasMoved = false;
@@ -37,6 +39,8 @@ export class EventStream implements Receiver {
     if (id !== undefined && id !== this.lastId) this.hasMoved = true;
     this.lastId = id ?? this.lastId;
     if (line && type === 'message') this.receive(line);
+    this.namedEndpoint ||= type === 'endpoint' && this.onEndpoint !== undefined;
+    if (this.namedEndpoint) this.onEndpoint?.();
   }
 
   retry(milliseconds: number): void {

@@ -2,15 +2,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageLine } from '../errors.ts';
 import { rawParam } from '../glance.ts';
 import { Connection, type Wire } from './connection.ts';
-import { failed, isExpiry, type Outcome, rpcErrorIn } from './outcome.ts';
+import { describe, failed, isPassing, type Outcome, rpcErrorIn } from './outcome.ts';
 import { Post } from './post.ts';
 import { listTools } from './tool-pages.ts';
 
 const notice = (method: string) => messageLine({ method: `notifications/${method}` });
 
-const OLD_TRANSPORT_STATUSES = [400, 404, 405];
+const OLD_TRANSPORT_STATUSES = [400, 403, 404, 405, 406, 501];
 const LISTS = ['tools', 'prompts', 'resources'];
 const PATIENCE_MILLISECONDS = 2000;
+const RETRY_MILLISECONDS = [250, 1000, 4000];
 const MOST_STANDING = 1000;
 
 /** The revisions with a handshake. Holds messages until it is done, and repeats it when the server has forgotten it. */
@@ -49,7 +50,7 @@ export class Handshake {
       const outcome = await connection.post(post);
       if (!outcome) this.remember(post);
       if (!outcome && post.asks && !isRetry) this.hasJustAnnounced = false;
-      if (!outcome || !connection.hasSession || !isExpiry(outcome)) return outcome;
+      if (!outcome || !(await connection.wasForgotten(outcome))) return outcome;
       connection.isLost = true;
       if (isRetry || !post.asks) return outcome;
     }
@@ -97,14 +98,20 @@ export class Handshake {
   private async confirm(post: Post): Promise<Outcome | undefined> {
     const { connection } = this;
     if (connection.isLost) return undefined;
-    const failure = await patiently(connection.post(post));
+    const failure = await patiently(persistently(() => connection.post(post)));
     if (!this.isDone) return failure;
-    connection.listen().then((hasExpired) => {
-      if (!hasExpired) return;
-      connection.isLost = true;
-      this.renew();
-    });
+    connection.listen().then((hasExpired) => (hasExpired ? this.listenAgain(connection) : undefined));
     return failure;
+  }
+
+  private async listenAgain(ended: Connection): Promise<void> {
+    ended.isLost = true;
+    if (ended.isOfOldTransport) {
+      // Gateways cut idle streams, and only a subscription is worth a new session each time.
+      if (this.standing.size === 0) return;
+      await sleep(PATIENCE_MILLISECONDS, undefined, { ref: false });
+    }
+    await persistently(async () => (this.connection.isLost && !this.isClosed ? this.renew() : undefined));
   }
 
   /** Starts a new session, once for all who ask. The client sees only that its lists may have changed. */
@@ -128,7 +135,13 @@ export class Handshake {
     if (failure) return failure;
     if (!greeting.answer || !this.isDone) return failed('it forgot the session, and did not start a new one');
     await this.confirm(new Post(notice('initialized'), [], this.wire.flow));
-    await patiently(Promise.all([...this.standing.values()].map((post) => this.connection.post(copyOf(post)))));
+    const { connection } = this;
+    const repeat = async (post: Post) => {
+      const refusal = await persistently(() => connection.post(copyOf(post)));
+      if (refusal)
+        this.wire.warn(`${post.method} failed in the new session: ${describe(refusal, this.wire.http.hide)}`);
+    };
+    await patiently(Promise.all([...this.standing.values()].map(repeat)));
     // It may be another server by now, so the guard sees its tools before any call goes to them.
     await listTools(this.wire, (post) => this.connection.post(post));
 
@@ -154,4 +167,15 @@ export class Handshake {
 /** A server that is slow to acknowledge a step must not hold up the calls behind it. */
 function patiently<T>(step: Promise<T>): Promise<T | undefined> {
   return Promise.race([step, sleep(PATIENCE_MILLISECONDS, undefined, { ref: false })]);
+}
+
+/** For the steps of a handshake, which do no harm if they arrive twice. */
+async function persistently(step: () => Promise<Outcome | undefined>): Promise<Outcome | undefined> {
+  let failure = await step();
+  for (const delay of RETRY_MILLISECONDS) {
+    if (!failure || !isPassing(failure)) break;
+    await sleep(delay, undefined, { ref: false });
+    failure = await step();
+  }
+  return failure;
 }

@@ -8,7 +8,7 @@ import { Awaited } from './awaited.ts';
 import type { Wire } from './connection.ts';
 import { Handshake } from './handshake.ts';
 import type { Http } from './http.ts';
-import { describe, errorFor, hiddenInFailures, isSuccess, type Outcome, rpcErrorIn } from './outcome.ts';
+import { describe, errorFor, isSuccess, type Outcome, rpcErrorIn, withoutCredentials } from './outcome.ts';
 import { PinCheck } from './pin-check.ts';
 import { Post } from './post.ts';
 import { Questions } from './questions.ts';
@@ -88,13 +88,15 @@ export class Upstream implements Server, Wire {
       this.awaited.closeAll(post);
       post.stopper.stop();
     }
-    await this.handshake.close();
+    await Promise.all([this.handshake.close(), this.http.login.refreshed()]);
     this.strayOutput.end();
     this.end({ status: 0, description: `the connection to ${this.http.target.url.host} was closed first` });
   }
 
   readonly receive = (sent: Buffer, beside?: Post): void => {
-    const received = this.http.mayQuoteCredential(sent) ? hiddenInFailures(sent, this.http.hide) : sent;
+    const received = this.http.mayQuoteCredential(sent)
+      ? withoutCredentials(sent, this.http.hide, this.http.hideKeys)
+      : sent;
     const glances = glancesAt('server', received);
     // The official HTTP clients take a list in answer to one request, and no stdio client does.
     if (beside && !beside.isBatch && glances.some(({ line }) => line !== received)) {

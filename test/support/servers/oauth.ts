@@ -3,7 +3,13 @@ import { fill } from '../fakes.ts';
 import { mockRemote } from './http.ts';
 
 /** A server whose calls need a token, and on another origin the server that issues them. Each refresh token works once. */
-export async function mockProtected({ metadata = {}, refuses = false, expiresIn = 3600, before = () => {} } = {}) {
+export async function mockProtected({
+  metadata = {},
+  refuses = false,
+  expiresIn = 3600,
+  before = () => {},
+  answer = () => {},
+} = {}) {
   const state = { access: undefined, refresh: undefined, issued: [], logins: 0, refreshes: 0 };
   let challenge;
   const issuer = await mockRemote((seen) => {
@@ -47,10 +53,12 @@ export async function mockProtected({ metadata = {}, refuses = false, expiresIn 
       expires_in: expiresIn,
     });
   });
-  const remote = await mockRemote(({ path, method, headers, json }) => {
+  const remote = await mockRemote((seen) => {
+    const { path, method, headers, json } = seen;
     if (path === '/about') return json({ resource: remote.url, authorization_servers: [issuer.origin] });
     const isAllowed = !['tools/call', 'ping'].includes(method) || headers.authorization === `Bearer ${state.access}`;
-    return !isAllowed && json({}, 401, { 'www-authenticate': `Bearer resource_metadata="${remote.origin}/about"` });
+    if (isAllowed) return answer(seen);
+    return json({}, 401, { 'www-authenticate': `Bearer resource_metadata="${remote.origin}/about"` });
   });
   return { remote, issuer, state };
 }
