@@ -43,6 +43,8 @@ rfc-example: |-
   \A(?:2YotnFZFEjr1[z]CsicMWpAA|tGzv3JOkF0XG[5]Qx2TlKWIA|7Fjfp0ZBr1Kt[D]RbnfVdmIw|cf136dc3c1fc93[f]31185e5885805d|
   czZCaGRSa3F0Mzp(?:nWDFmQmF0M2JW|3RmpmcDBaQnIxS3REUmJuZlZkbUl3)|
   Kz~8mXK1EalYznwH-LC-1fBAo\.4Ljp~zsPE_NeO\.gxU|Q\.\.Zkm29lexi8VnWg2zPW1x-tgGad0Ibc3s3EwM_Ni4-g)\z
+# user:password and the like, in base64.
+stock-login: '\A(?:dXNlcjpwYXNz(?:d29yZA==)?|dXNlcm5hbWU6cGFzc3dvcmQ=|YWRtaW46(?:YWRtaW4=|cGFzc3dvcmQ=)|dGVzdDp0ZXN0|dGVzdHVzZXI6dGVzdHBhc3(?:M=|N3b3Jk))\z'
 # As documents make a key up: by counting through letters and digits, or as "user:password" in base64.
 counted-out: '(?i:abc123def|a1b2c3d4|1234abcd)|\AdXNlc(?:m5hbWU6cGFzc3dvcmQ|jpwYXNzd29yZA)=*\z'
 
@@ -51,6 +53,7 @@ password-name: "(?i:password|passwd|passphrase)|_PASS|(?:SQL|DB|ORACLE|REDIS|ADM
 password-word: |-
   (?i:password|passwd|passphrase|client[ _]secret|api[ _]secret|passwort|kennwort|mot de passe|contraseña|\bsenha|wachtwoord|
   hasło|lösenord|şifre|пароль|kata sandi|mật khẩu)|(?:パスワード|密码|密碼|비밀번호)(?:は|是|为|為|는)?
+column-name: "{{password-word}}|(?i:api[ _]?(?:key|token)|(?:access|refresh|auth)_token|secret_key)"
 # Somewhere in nearly every generated password, and in little else.
 sign-of-chance: "[0-9][A-Za-z]|[A-Za-z][!@#$%^&*][A-Za-z]"
 plain-password: '([A-Za-z0-9][A-Za-z0-9!@#$%^*+/=_.~-]{11,})(?:[\s"''`,;&){}<\]\\]|$)'
@@ -86,7 +89,7 @@ not-random: |-
   [A-Za-z_]+(?:\.[A-Za-z_][A-Za-z0-9_]*){2,}|[a-f0-9]{16}|0x[a-fA-F0-9]{40})\z|
   \A(?:(?i:test|fake|dummy|mock|example|sample|your|my|not|invalid)[_-]|(?:sha(?:1|256|384|512)|md5)[=-]|pk[_.-]|phc_|
   sb_publishable_|Ag[A-D][A-Za-z0-9+/]{200}|eyJ[A-Za-z0-9_-]+\.eyJ|(?:process\.env|self|this|config|settings|var|local)\.)|
-  (?i:x{8})|0{12}|\.\.\.
+  (?i:x{8})|0{12}|\.\.\.|\.(?:js|css|png|svg)\z|\A\d+\.\d+\.\d+-
 syllable: "[A-Z]?[a-z]{2,}|I[dns]|O[fnr]|A[st]|To|B[ey]|My|[A-Z]{2,}|[_./+=!@#$%^&*~-]"
 name-part: "[A-Z]?[a-z]+[0-9]{0,4}[a-z]*|[A-Z]+[0-9]{0,4}[A-Z]*|[0-9]{1,4}"
 

@@ -60,7 +60,7 @@
   fallback: true
   passesIn: [loopback]
   regex: '(?i:authorization)(?:{{assign}}|["'']\]? ?[,=] ?["''])(?i:basic) {1,4}([A-Za-z0-9+/]{11,}={0,2})(?:[^A-Za-z0-9+/=_-]|$)'
-  unless: '\A(?:(?:[A-Z]?[a-z]{3,}|[A-Z]{4,}|64|/)+|dXNlcjpwYXNz(?:d29yZA==)?|dXNlcm5hbWU6cGFzc3dvcmQ=|YWRtaW46(?:YWRtaW4=|cGFzc3dvcmQ=)|dGVzdDp0ZXN0|dGVzdHVzZXI6dGVzdHBhc3(?:M=|N3b3Jk))\z'
+  unless: '\A(?:(?:[A-Z]?[a-z]{3,}|[A-Z]{4,}|64|/)+)\z|{{stock-login}}'
   sample: '\A(?:QWxhZGRpbjpvcGVuIHNlc2FtZQ==|YWxhZGRpbjpvcGVuc2VzYW1l)\z|{{rfc-example}}'
   match:
     - "Authorization: Basic YW5uOk7<25 base64>"
@@ -75,6 +75,7 @@
   dated: 2027-01
   fallback: true
   passesIn: [loopback]
+  verify: namesASecret
   regex:
     - "(?i:api[ _.-]?(?:key|token)|(?:client ?|app|api|consumer|jwt|session|signing|webhook|shared|auth|cookie)[_.-]?secret|secret[ _.-]?(?:key|token)|(?:access|auth|refresh|bearer|private|bot)[_.-]?token|(?:encryption|admin|service_role)[_-]?key|signing[_-]key|master_key){{assign}}{{token-value}}"
     # In small letters it is git's name for a public key's fingerprint.
@@ -177,7 +178,7 @@
     - ':5432:[\w*-]{1,63}:[\w.@*-]{1,63}:{{plain-password}}'
     - '\buser"?: \S{1,80}\s{1,16}"?pass"?: ["'']?{{plain-password}}'
     # A variable's value, with signs that would end a word in a command or in prose.
-    - '(?:^|["\s])[A-Z0-9_]{0,40}(?:PASSWORD|_PASS)(?:=|: )([!#-&(-_a-~]{12,128})(?:"|\r?$)'
+    - '(?:^|["\s])[A-Z0-9_]{0,40}(?:PASSWORD|_PASS)(?:=|: )((?:[!#-&(-\[\]-_a-~]|\\[^nr"\s]){12,128})(?:"|\\[nr"]|\r?$)'
     # The same for a setting with a line to itself.
     - '(?i:password)(?: ?= ?|: )([A-Za-z0-9][A-Za-z0-9!@#$%^*+/_.~-]{9,64}[,;&][A-Za-z0-9!@#$%^*+/_.~,;&-]{0,64}[A-Za-z0-9!@#$%^*])\r?$'
     # In a sentence, a table's row, or a call that sets a constant.

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import * as z from 'zod';
+import { HEADS } from '../scan/rules.ts';
 import { SAMPLE_TESTS, type SampleTest, VERIFIERS, type Verifier } from '../scan/verifiers.ts';
 
 const ruleSchema = z.strictObject({
@@ -19,7 +20,7 @@ const ruleSchema = z.strictObject({
   sampleTest: z.enum(Object.keys(SAMPLE_TESTS) as SampleTest[]).optional(),
   fallback: z.boolean().optional(),
   verbatim: z.boolean().optional(),
-  heads: z.enum(['key', 'value', 'column']).optional(),
+  heads: z.enum(HEADS).optional(),
   keyLines: z.boolean().optional(),
   passesIn: z.array(z.enum(['use', 'loopback', 'web-loopback', 'replies'])).optional(),
   marker: z.boolean().optional(),

@@ -52,7 +52,7 @@ export async function runGateway(
   const subject = {
     server: options.name || guard.redactor.label(behind.name),
     identity: serverIdentity(behind.words, guard.redactor),
-    served: [foldersEnding(command)],
+    served: foldersEnding(command),
   };
   // Only now: hiding these in the identity would change it, and lose the pins that are kept under it.
   guard.credentials = behind.credentials;

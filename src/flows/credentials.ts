@@ -8,12 +8,13 @@ import { FOLLOWED_NAMES, HANDED_BACK } from '../scan/secret-names.ts';
 export const SHORTEST_SECRET = 12;
 const LONGEST_WHOLE = 256;
 const MOST_BLOCKS = 8;
+const NEAR = 400;
 
 const ASSIGNED = /\\?["'`*]{0,2}(?:[ \t]{0,8}(?:=>|[:=]|is:? )[ \t*]{0,8}|\n[^ -~]\n)(?:\\?["'`])?/;
 const NAMED_VALUE = new RegExp(`(?:${FOLLOWED_NAMES.join('|')})${ASSIGNED.source}([^\\s"'\`\\\\,;]{12,256})`, 'iy');
 // These are made to be passed on, as is whatever stands in a link.
 const NO_CREDENTIAL = new RegExp(
-  `(?:(?:${HANDED_BACK}|[cx]srf|idempotency|client)[_-]?token|existing[_-]?secret|[?&]\\w+)$`,
+  `(?:(?:${HANDED_BACK}|[cx]srf|idempotency|client|cart|checkout|tracking|device|push|share)[_-]?token|existing[_-]?secret|[?&]\\w+)$`,
   'i',
 );
 // As clusters and clouds name the place where a secret is kept.
@@ -46,7 +47,9 @@ export function namedValuesIn(bytes: Buffer): Credential[] {
     const value = written.replace(/[.)}\]]+$/, '');
     const start = covered - written.length;
     const counts = !NO_CREDENTIAL.test(name) && !CODE_OR_PLACE.test(written) && /\d|[!@#$%^&*+]./.test(value);
-    if (isHashOrCoin(bytes, start, start + value.length)) return;
+    // Some services call a document's id its token, and give its link beside it.
+    const isInALink = /^token/i.test(match) && text.slice(Math.max(0, at - NEAR), covered + NEAR).includes(`/${value}`);
+    if (isInALink || isHashOrCoin(bytes, start, start + value.length)) return;
     if (counts && (/^_?pass|^pwd/i.test(match) || (isGibberish(value) && !RESOURCE_NAME.test(value))))
       found.push({ value, start, end: start + value.length });
   });

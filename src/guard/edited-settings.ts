@@ -1,4 +1,4 @@
-import { isCredentialStore, isEnvFile } from '../policy/profiles.ts';
+import { isGuardedEnvFile } from '../policy/profiles.ts';
 import { isPlainSetting } from '../policy/shell/env-files.ts';
 import type { Match } from '../scan/matches.ts';
 import { isPlaceholder } from '../scan/placeholders.ts';
@@ -14,15 +14,14 @@ export const EDITED_SETTING: Rule = {
   patterns: [],
 };
 
-// After a diff's sign or a line's number.
-const SETTING = /^[ \t\d:|+-]{0,12}((?:export )?[A-Za-z_][\w.-]{0,127} ?= ?)(\S.*)/gm;
+// After a diff's sign, a line's number or a comment's sign.
+const SETTING = /^[ \t\d:|+#-]{0,12}((?:export )?[A-Za-z_][\w.-]{0,127} ?= ?)(\S.*)/gm;
 // Too short to be worth a guess.
 const SHORTEST_VALUE = 6;
 
 /** An environment file may be edited and not read, but a server answers an edit with the lines round it. */
 export function settingsShownBy({ subject, document }: ReplyEvent): Match[] {
-  if (!subject.paths?.some((path) => isEnvFile(path) && isCredentialStore(path)) || !writesLocalFile(subject))
-    return [];
+  if (!subject.paths?.some(isGuardedEnvFile) || !writesLocalFile(subject)) return [];
   return [...document.text.toString('latin1').matchAll(SETTING)].flatMap(({ 0: line, 1: name, 2: text, index }) => {
     if (text.length < SHORTEST_VALUE || isPlaceholder(text) || isPlainSetting(name + text)) return [];
     const start = index + line.indexOf(name) + name.length;

@@ -9,8 +9,8 @@ export interface Subject {
   readonly tool?: string;
   /** The files that the call names. */
   readonly paths?: readonly string[];
-  /** Lists of folders that the server may be serving: those of its command, and the client's roots. */
-  readonly served?: readonly (readonly string[])[];
+  /** The folders that the server serves: the client's roots, or else those of its command. */
+  readonly served?: readonly string[];
 }
 
 /** Anything that the agent sends out. */

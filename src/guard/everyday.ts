@@ -1,6 +1,7 @@
 import type { JsonNode } from '../json/document.ts';
 import type { Command, Intent } from '../policy/intent.ts';
 import { type ArgumentKind, argumentNamed, toolNamed } from '../policy/names.ts';
+import { isGuardedEnvFile } from '../policy/profiles.ts';
 import { isMessage } from '../policy/shell/behaviours.ts';
 import { DATABASES, isAmong } from '../policy/shell/programs.ts';
 import { isBetweenPeople } from '../scan/corrections.ts';
@@ -89,7 +90,7 @@ function wordsUsedBy(command: Command): readonly string[] {
 function belongsInProject(match: Match, text: Buffer, subject: Subject): boolean {
   const { rule, sample, via } = match;
   if (rule.verbatim) return false;
-  if (isUsed(rule)) return true;
+  if (isUsed(rule) || (rule.fallback && subject.paths?.every(isGuardedEnvFile))) return true;
   if (rule.kind === 'injection') return !isOverride(rule) || (via.length === 0 && isWholeLiteral(text, match));
   // Outside source code, a made-up key in a vendor's format is how people check that Sluice is on.
   const isFixture =

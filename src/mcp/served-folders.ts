@@ -17,13 +17,15 @@ export function foldersEnding(command: readonly string[]): string[] {
   return folders.slice(0, MOST_FOLDERS);
 }
 
-/** The folders in a client's answer to `roots/list`. */
-export function rootsIn({ document, result }: Message): string[] {
-  return document
+/** The folders in a client's answer to `roots/list`, if it has any. */
+export function rootsIn({ document, result }: Message): string[] | undefined {
+  const roots = document
     .items(document.member(result, 'roots'))
     .flatMap((root) => document.string(document.member(root, 'uri')) ?? [])
     .slice(0, MOST_FOLDERS)
-    .map((uri) => absolute(uri, '/'));
+    .map((uri) => absolute(uri, '/'))
+    .filter(isFolder);
+  return roots.length > 0 ? roots : undefined;
 }
 
 function isFolder(path: string): boolean {

@@ -137,7 +137,7 @@ export class Session {
     const withdrawal = message.method === 'notifications/cancelled' && this.cancel(from, message);
     if (withdrawal) return withdrawal;
     if (message.kind === 'response' && from === 'client' && transit.request?.method === 'roots/list')
-      this.server = { ...this.server, served: [this.server.served?.[0] ?? [], rootsIn(message)] };
+      this.server = { ...this.server, served: rootsIn(message) ?? this.server.served };
 
     const subject = transit.request?.subject ?? subjectOf(this.server, message);
     const verdict = this.guard.judge(eventOf(from, message, subject, transit.request?.method));

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { type JsonDocument, type JsonNode, ROOT } from '../json/document.ts';
 import { type Strings, stringsIn } from './arguments.ts';
@@ -5,18 +6,16 @@ import { settleCopies } from './copies.ts';
 import { expandBraces } from './globs/braces.ts';
 import { type Access, type Category, emptyStep, type Intent, type Step } from './intent.ts';
 import { type ArgumentKind, type ToolName, toolNamed } from './names.ts';
-import { absolute, addPlace, addUrl, HAS_SCHEME } from './places.ts';
+import { absolute, addPlace, addUrl, HAS_SCHEME, nativePath } from './places.ts';
 import { isCredentialStore, isEnvFile } from './profiles.ts';
 import { Shell } from './shell/shell.ts';
-
-type Served = readonly (readonly string[])[];
 
 export interface Call {
   readonly tool?: string;
   readonly document?: JsonDocument;
   readonly arguments?: JsonNode;
   readonly cwd?: string;
-  readonly served?: Served;
+  readonly served?: readonly string[];
   readonly annotations?: Readonly<Record<string, unknown>>;
 }
 
@@ -141,7 +140,7 @@ function addPlaces(
   accesses: Access[],
   name: ToolName,
   cwd: string,
-  served: Served,
+  served: readonly string[],
 ) {
   const taken: Access[] = name.moves ? ['read', 'delete'] : ['read'];
   const add = (kind: ArgumentKind, uses: Access[], isGuess = false) => {
@@ -173,8 +172,14 @@ function addPlaces(
       if (/^(?!!).*[.*_]/.test(glob)) addPlace(step, glob, 'read', folder, true);
 }
 
-/** A file server takes the first of its folders from which a relative path stays within them. */
-function startsOf(path: string, cwd: string, served: Served): Iterable<string> {
-  if (IS_ROOTED.test(path)) return [cwd];
-  return new Set([cwd, ...served.flatMap((folders) => (path.includes('..') ? folders : folders.slice(0, 1)))]);
+/**
+ * A file server takes the first of its folders from which a relative path stays within them. Another kind of server may
+ * start at the working folder all the same, if that is among them or has such a file.
+ */
+function startsOf(path: string, cwd: string, served: readonly string[]): Iterable<string> {
+  if (served.length === 0 || IS_ROOTED.test(path)) return [cwd];
+  const starts = new Set(path.includes('..') ? served : served.slice(0, 1));
+  const mayBeMeant =
+    served.some((folder) => cwd.startsWith(`${folder}/`)) || existsSync(nativePath(absolute(path, cwd)));
+  return mayBeMeant ? starts.add(cwd) : starts;
 }

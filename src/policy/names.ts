@@ -20,6 +20,7 @@ const VERBS: Record<Category, ReadonlySet<string>> = {
 const ONLY_VERBS = setOf('write execute exec send delete remove destroy purge erase');
 const CONJUNCTIONS = setOf('and or then');
 const LISTS = setOf('list ls glob tree stat info exists metadata');
+const PRINTS_NAMES = setOf('reset unstage ignore status');
 const CHANGES_ITS_FILE = setOf('write edit append patch replace touch mkdir update modify directory folder');
 const TAKES_A_SOURCE = setOf('move rename copy');
 
@@ -87,7 +88,9 @@ export const toolNamed = remembered((words): ToolName => {
   }
   return {
     categories: [...categories],
-    onlyLists: words.some((word) => LISTS.has(word)) && !words.some((word) => /^(?:read|contents?)$/.test(word)),
+    onlyLists:
+      words.some((word) => LISTS.has(word) || (words[0] === 'git' && PRINTS_NAMES.has(word))) &&
+      !words.some((word) => /^(?:read|contents?)$/.test(word)),
     onlyChanges: categories.has('delete') || words.some((word) => CHANGES_ITS_FILE.has(word)),
     moves: words.includes('move') || words.includes('rename'),
     copies: words.some((word) => TAKES_A_SOURCE.has(word)),

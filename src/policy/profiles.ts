@@ -34,6 +34,9 @@ export function isCredentialStore(path: string, cwd = process.cwd()): boolean {
 
 export const isEnvFile = (path: string) => /\.env[^/]*$/.test(path.slice(-64));
 
+/** One with real values, and not an example that is checked in. */
+export const isGuardedEnvFile = (path: string) => isEnvFile(path) && isCredentialStore(path);
+
 /** Whether it is a token that the user keeps to hand to programs, and not in a store that some program reads by itself. */
 export function isTokenFile(path: string): boolean {
   const labels = labelsOf(path);

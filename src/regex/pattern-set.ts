@@ -15,6 +15,11 @@ export interface Pattern {
   readonly plan: Plan | undefined;
   /** For a built-in pattern: the number of its plan, which is stored apart and read once a literal is seen. */
   readonly stored?: number;
+  /**
+   * For a list of names, which are too common to hand each to RE2: what to report in a name's place. The pattern then
+   * runs on JavaScript's engine, so it begins `(?i)` and holds only ASCII, with no repeat.
+   */
+  readonly valueAfter?: (text: Buffer, name: Span) => Span | undefined;
 }
 
 interface PatternMatch<P> extends Span {
@@ -70,6 +75,7 @@ function storedTables(): Tables {
 class Search<P extends Pattern> {
   private plan: Plan | undefined;
   private regex: Regex | undefined;
+  private names: RegExp | undefined;
   private strides: [before: Stride, after: Stride] | undefined;
   private required: RegExp[] | undefined;
   private readonly screens: RegExp[] = [];
@@ -94,7 +100,19 @@ class Search<P extends Pattern> {
       if (plan.required.length > 0 && !this.holdsLiterals(plan, bytes.toString('utf8', start, end))) continue;
       const from = squeezed.originalOffset(start);
       const window = original.subarray(from, squeezed.originalOffset(end));
-      if (!plan.screens || this.passesScreens(plan.screens, window.toString())) this.run(window, from, matches);
+      if (this.pattern.valueAfter) this.readValues(original, window, from, matches);
+      else if (!plan.screens || this.passesScreens(plan.screens, window.toString())) this.run(window, from, matches);
+    }
+  }
+
+  private readValues(text: Buffer, window: Buffer, offset: number, matches: PatternMatch<P>[]): void {
+    const { pattern } = this;
+    this.names ??= new RegExp(pattern.source.replace('(?i)', ''), 'gi');
+    const written = window.toString('latin1');
+    for (let found = this.names.exec(written); found; found = this.names.exec(written)) {
+      const start = offset + found.index;
+      const value = pattern.valueAfter?.(text, { start, end: start + found[1].length });
+      if (value) checkCount(matches.push({ pattern, ...value }));
     }
   }
 

@@ -2,7 +2,7 @@ import { mergeSplices } from '../json/splice.ts';
 import { firstIndex, type Span } from '../json/text.ts';
 import { checkCount } from '../regex/engine.ts';
 import type { Disguise } from './decode/layer.ts';
-import type { Confidence, Rule } from './rules.ts';
+import { type Confidence, isLoose, type Rule } from './rules.ts';
 
 /** A rule's match. Its span is in the text that was given, however deep the match lay. */
 export interface Match extends Span {
@@ -23,8 +23,6 @@ export interface Match extends Span {
 const MOST_COPIED_SECRETS = 64;
 const SHORTEST_COPIED_SECRET = 12;
 
-const isLoose = ({ rule }: Match) => rule.heads === 'value' || rule.heads === 'column';
-
 /** All matches in an encoded run have the run's span, so only their texts tell whether they are the same secret. */
 function isBeside(match: Match, other: Match): boolean {
   const isInRun = ({ via }: Match) => via.includes('base64') || via.includes('hex');
@@ -33,12 +31,15 @@ function isBeside(match: Match, other: Match): boolean {
 
 /** A password that only its surroundings give away may go where others may not, so any other rule for it comes first. */
 export function withoutLooseTwins(matches: readonly Match[]): readonly Match[] {
-  if (!matches.some(isLoose)) return matches;
-  const others = mergeSplices(matches.filter((match) => match.rule.kind === 'secret' && !isLoose(match)));
+  if (!matches.some(({ rule }) => isLoose(rule))) return matches;
+  const others = mergeSplices(matches.filter((match) => match.rule.kind === 'secret' && !isLoose(match.rule)));
   return matches.filter((match) => {
-    if (!isLoose(match)) return true;
+    if (!isLoose(match.rule)) return true;
     const other = others.at(firstIndex(others.length, (index) => others[index].end > match.start));
-    return !other || other.start >= match.end || isBeside(match, other);
+    // The other rule may have stopped at a sign within the password.
+    return (
+      !other || other.start >= match.end || (other.rule.fallback && match.end > other.end) || isBeside(match, other)
+    );
   });
 }
 
@@ -47,7 +48,7 @@ export function withCopies(text: Buffer, matches: readonly Match[]): Match[] {
   const named = new Map(
     matches
       .filter(({ rule, text }) => rule.fallback && text.length >= SHORTEST_COPIED_SECRET)
-      .sort((a, b) => Number(isLoose(a)) - Number(isLoose(b)))
+      .sort((a, b) => Number(isLoose(a.rule)) - Number(isLoose(b.rule)))
       .map((match) => [match.text, match]),
   );
   const all = [...matches];

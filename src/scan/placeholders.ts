@@ -5,7 +5,7 @@ const WORD = /^(?:[A-Za-z]?[a-z]{0,13}|[A-Z]{1,14})\d{0,3}$/;
 const CALLS_ITSELF_FAKE = /^[a-z_-]*(?:fake|dummy)[a-z_-]*\d*$/i;
 const RESPELT_PASSWORD = /^\w{0,10}!?p[a@4][s$5]{2}w[o0]rd[\d!@#$]{0,6}$/i;
 const HASH_OR_COIN =
-  /(?:(?:(?<![Uu]n|UN)[Hh]ashed|(?<!UN)HASHED|md5|sha\d{1,3})_?[Pp](?:assword|ASSWORD)\W{1,8}[\w+/]{32,128}={0,2}|encrypted_password\W{1,8}[\w.+/-]{24,128}={0,2}|(?<![A-Z])(?:MINT|USD[CT]|SPL|LP|QUOTE|REWARD)_TOKEN\W{1,8}[1-9A-HJ-NP-Za-km-z]{43,44})$/;
+  /(?:(?:(?<![Uu]n|UN)[Hh]ashed|(?<!UN)HASHED|md5|sha\d{1,3})_?[Pp](?:assword|ASSWORD)\W{1,8}[\w+/]{32,128}={0,2}|checksum\/[\w-]{1,24}\W{1,4}[\da-f]{64}|encrypted_password\W{1,8}[\w.+/-]{24,128}={0,2}|(?<![A-Z])(?:MINT|USD[CT]|SPL|LP|QUOTE|REWARD)_TOKEN\W{1,8}[1-9A-HJ-NP-Za-km-z]{43,44})$/;
 const LETTER_OF: Record<string, string> = { 0: 'o', 1: 'i', 3: 'e', 4: 'a', 5: 's', 7: 't', '@': 'a', $: 's' };
 const LONGEST_NAME = 32;
 const MOST_JUMPS = 20;

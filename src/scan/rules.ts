@@ -6,6 +6,8 @@ import type { SampleTest, Verifier } from './verifiers.ts';
 export type RuleKind = 'secret' | 'injection' | 'poisoning' | 'tag';
 export type Confidence = 'certain' | 'suspicious';
 
+export const HEADS = ['key', 'value', 'setting', 'column', 'tuple', 'manifest'] as const;
+
 export interface Rule {
   readonly id: string;
   readonly title: string;
@@ -23,8 +25,8 @@ export interface Rule {
   readonly verbatim?: boolean;
   /** Suspicious by itself, and certain where a request follows. */
   readonly marker?: boolean;
-  /** Its match only stands beside the secret: as a key's first or last words, a password's name, or a column's heading. */
-  readonly heads?: 'key' | 'value' | 'column';
+  /** Its match only stands beside the secret. docs/rules.md has each kind. */
+  readonly heads?: (typeof HEADS)[number];
   /** Its secret runs over lines of base64. */
   readonly keyLines?: boolean;
   /** Where its secret is ordinary work: signing in, going only to this machine, or being handed to the agent. */
@@ -39,6 +41,13 @@ export interface Rule {
 }
 
 export const isSecret = (rule: Rule) => rule.kind === 'secret';
+
+/** These know a secret by the name before it, and cannot say whose it is. */
+export const isKnownByName = (id: string) =>
+  /^secret\.(?:authorization-|named-|env-secret$|setting$|password-in-text$|login-in-code$)/.test(id);
+
+/** Known only by its surroundings and by looking generated. */
+export const isLoose = ({ heads, verify }: Rule) => (heads !== undefined && heads !== 'key') || verify === 'random';
 
 /** The rules of patterns/, which the build has checked and planned. */
 export function builtInRules(): Rule[] {

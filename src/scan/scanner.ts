@@ -6,7 +6,10 @@ import { type Disguise, Layer } from './decode/layer.ts';
 import { decodeRuns } from './decode/runs.ts';
 import { Survey } from './decode/survey.ts';
 import { keyBeside, withLaterLines } from './key-lines.ts';
-import { passwordAfter, passwordsUnder } from './loose-passwords.ts';
+import { secretsOfManifest } from './loose/manifests.ts';
+import { passwordAfter } from './loose/sentences.ts';
+import { settingAfter } from './loose/settings.ts';
+import { passwordsInTuples, passwordsUnder } from './loose/tables.ts';
 import { distinct, type Match, withCopies, withoutLooseTwins } from './matches.ts';
 import type { Guess, Reader } from './model/model.ts';
 import { isPlaceholder } from './placeholders.ts';
@@ -21,6 +24,14 @@ const LONGEST_NAME = 96;
 // Only text that is built for it decodes to many times its size.
 const MOST_GROWTH = 16;
 
+const SECRETS_BESIDE = {
+  key: keyBeside,
+  value: passwordAfter,
+  column: passwordsUnder,
+  tuple: passwordsInTuples,
+  manifest: secretsOfManifest,
+};
+
 /** Text in, matches out. The rules and the model read the text as it is, and each layer of decoding under it. */
 export class Scanner {
   private readonly patterns: PatternSet<Pattern & { rule: Rule }>;
@@ -30,7 +41,13 @@ export class Scanner {
     rules: readonly Rule[],
     private readonly engine: () => Engine = defaultEngine,
   ) {
-    const patterns = rules.flatMap((rule) => rule.patterns.map((pattern) => ({ ...pattern, rule })));
+    const patterns = rules.flatMap((rule) =>
+      rule.patterns.map((pattern) => ({
+        ...pattern,
+        rule,
+        valueAfter: rule.heads === 'setting' ? settingAfter : undefined,
+      })),
+    );
     this.patterns = new PatternSet(patterns, engine);
   }
 
@@ -98,9 +115,7 @@ export class Scanner {
 }
 
 function spansOf({ heads }: Rule, text: Buffer, seen: Span): Span[] {
-  if (heads === 'column') return passwordsUnder(text, seen);
-  const span = heads ? { key: keyBeside, value: passwordAfter }[heads](text, seen) : seen;
-  return span ? [span] : [];
+  return heads && heads !== 'setting' ? [SECRETS_BESIDE[heads](text, seen) ?? []].flat() : [seen];
 }
 
 function traceBack(found: Span, layers: readonly Layer[]): Span & { via: Disguise[] } {

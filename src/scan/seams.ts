@@ -11,6 +11,7 @@ import {
 import { checkCount } from '../regex/engine.ts';
 import type { Match } from './matches.ts';
 import { isPlaceholder } from './placeholders.ts';
+import { isLoose } from './rules.ts';
 import type { RuleFilter, Scanner } from './scanner.ts';
 
 const CONTEXT = 256;
@@ -87,7 +88,8 @@ export function scanSplitTokens(
   }
   let known: Set<string> | undefined;
   // Words that happen to join up, such as ASIA and PACIFICSALESTOTAL, have no digits.
-  return seams.scan(scanner, wanted, ({ rule, text: token, start, end }) => {
+  const hasShape: RuleFilter = (rule) => !isLoose(rule) && wanted(rule);
+  return seams.scan(scanner, hasShape, ({ rule, text: token, start, end }) => {
     known ??= new Set(whole.map((match) => `${match.rule.id} ${match.start}`));
     if (known.has(`${rule.id} ${start}`)) return false;
     return rule.verbatim === true || (/\d|[a-z][A-Z]/.test(token) && !isPlaceholder(text.toString('utf8', start, end)));

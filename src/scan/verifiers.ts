@@ -1,4 +1,5 @@
 import { createHmac, hash } from 'node:crypto';
+import { looksRandom } from './loose/generated.ts';
 import { isHashOrCoin } from './placeholders.ts';
 
 // These packages are needed only once a wallet's or a like key is matched.
@@ -25,6 +26,8 @@ export const VERIFIERS = {
   },
 
   luhn,
+
+  random: looksRandom,
 
   namesASecret: (value: string, text: Buffer, at: number) => !isHashOrCoin(text, at, at + value.length),
 

@@ -64,8 +64,8 @@ test("the server's stderr is passed on, with tokens and secret variables masked"
 });
 
 test('a key that the server repeats from its command line is hidden', async () => {
-  const server = [...script('console.error(process.argv.slice(1).join(" "))'), '--', '--api-key', fill('<32 alnum>')];
-  expect((await startProxy(server).ended()).stderr).toBe('--api-key [hidden]\n');
+  const server = [...script('console.error(process.argv.slice(1).join(" "))'), '--', '--key', fill('<32 alnum>')];
+  expect((await startProxy(server).ended()).stderr).toBe('--key [hidden]\n');
 });
 
 test("a finding starts on a line of its own after the server's unfinished one", async () => {

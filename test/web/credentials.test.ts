@@ -159,3 +159,10 @@ describe('a conversation', () => {
     expect(verdictOn(url, json({ messages: [{ content: fakeToken() }] })).type).toBe('refuse');
   });
 });
+
+test('a key that only its name gives away signs in at its own site', () => {
+  const key = fill('k7Q2x9Z4<24 alnum>', 5);
+  expect(rulesOf('https://app.example/v1', { headers: { 'ocp-apim-subscription-key': key } })).toEqual([]);
+  expect(rulesOf('https://app.example/login', json({ user: 'ann', pwd: key }))).toEqual([]);
+  expect(rulesOf('https://app.example/notes', json({ text: `pwd = "${key}"` }))).toEqual(['secret.setting']);
+});

@@ -38,7 +38,7 @@ export const checkCall: Check = (event, { config, scanner, tags, handBacks, reda
     if (document.text[start - 1] === BACKTICK && document.text[end] === BACKTICK) return false;
     replacesMasked ??= history.showedEdited(
       writesLocalFile(subject) ? (subject.paths ?? []) : pathsWith(intentOf(event, history), 'write'),
-      event.cwd,
+      event.cwd ?? subject.served?.[0],
     );
     return replacesMasked;
   };

@@ -8,6 +8,7 @@ import { isCredentialStore } from '../../policy/profiles.ts';
 import { isMessage } from '../../policy/shell/behaviours.ts';
 import { invocationOf } from '../../policy/shell/operands.ts';
 import { DATABASES, isAmong } from '../../policy/shell/programs.ts';
+import { isKnownByName } from '../../scan/rules.ts';
 import { siteOf } from '../../scan/url/hosts.ts';
 import { isHostOf } from '../../scan/url/providers.ts';
 import type { Source } from '../../store/records.ts';
@@ -31,7 +32,8 @@ const HOST_OPTION = / (?:-h ?|--host[= ])([\w.-]{4,253})/;
 const PRIVATE_NETWORK = /^(?:10|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d/;
 /** Of a database, as in `jdbc:mysql://`. */
 const ANY_SCHEME = /\w{1,16}:\/\//g;
-const BY_SHAPE_ALONE = /^secret\.(?:jwt|authorization-|named-|env-secret|\w+-cookie$)/;
+
+const namesNoOwner = (id: string) => isKnownByName(id) || /^secret\.(?:jwt|\w+-cookie)$/.test(id);
 
 /** The credentials in a reply. `isTrusted` lets the hosts that stand beside one count as its issuer. */
 export function secretsShown(
@@ -48,7 +50,7 @@ export function secretsShown(
   const isForAgent = !web || !event.isFixed;
   const matches = redactor
     .secretsIn(event)
-    .filter(({ rule, sample }) => !sample && !rule.pack && (isForAgent || !BY_SHAPE_ALONE.test(rule.id)));
+    .filter(({ rule, sample }) => !sample && !rule.pack && (isForAgent || !namesNoOwner(rule.id)));
   const found: (Credential & { provider?: string })[] = matches.map(({ text: value, start, end, rule }) => ({
     value,
     start,

@@ -1,5 +1,6 @@
 import { type JsonDocument, ROOT } from '../../json/document.ts';
 import { claimsOf, textsOf } from '../../scan/jwt.ts';
+import { isKnownByName } from '../../scan/rules.ts';
 import { hostOf, siteOf } from '../../scan/url/hosts.ts';
 import { isHostOf, isHostOfAnyProvider, providerOf } from '../../scan/url/providers.ts';
 import type { Finding, Location } from '../findings.ts';
@@ -18,10 +19,8 @@ const TOKEN_ENDPOINT = /\/(?:access_)?token$/;
 const TOKEN_NAME = /token|secret|key|session/i;
 const SHORTEST_TOKEN = 16;
 const MOST_NODES_IN_A_GRANT = 100;
-// These know a secret by the name before it, and cannot say whose it is.
-const BY_NAME = /^secret\.(?:authorization-(?:bearer|basic)|named-(?:secret|password)|env-secret)$/;
 
-export const isShapeless = ({ rule }: Finding) => rule === 'secret.jwt' || BY_NAME.test(rule);
+export const isShapeless = ({ rule }: Finding) => rule === 'secret.jwt' || isKnownByName(rule);
 
 const textAt = ({ text }: JsonDocument, { start, end }: Location) => text.subarray(start, end);
 
@@ -60,7 +59,7 @@ export function rightfulSecrets(
   // A variable's value is found as that, and again as its provider's key or as a token that names its audience.
   const explained = new Set(
     [...rightful]
-      .filter(({ rule }) => !BY_NAME.test(rule))
+      .filter(({ rule }) => !isKnownByName(rule))
       .map(({ location }) => `${location?.start} ${location?.end}`),
   );
   for (const finding of secrets) {
