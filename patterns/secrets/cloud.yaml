@@ -188,7 +188,7 @@
   regex:
     - "(?i:account[_-]?key|azure[_-]?storage[_-]?(?:access[_-]?)?key){{assign}}([A-Za-z0-9+/]{86}==)"
     # Newer keys say what they are for.
-    - '(?:^|[^A-Za-z0-9+/])([A-Za-z0-9+/]{76}(?:\+ASt|ACDb)[A-Za-z0-9+/]{6}==)'
+    - '(?:^|[^A-Za-z0-9+/])([A-Za-z0-9+/]{76}(?:\+ASt|ACDb)[A-Za-z0-9+/]{5}(?:A==|Q==|g==|w==))'
   unless: '\A(?:Eby8vdM02xNOcqFl|C2y6yDjf5/R\+ob0N)'
   match:
     - "key1  FULL  <76 base64>+ASt<5 base64>g=="

@@ -21,14 +21,15 @@ const SOMETHING_ELSE = new RegExp(
     .join('|'),
 );
 const CHANGE_OF_KIND = /[a-z](?=[A-Z])|[A-Za-z](?=\d)|\d(?=[A-Za-z])|[^\w./:-]/g;
-const CALL_OR_MEMBER =
-  /^[!&*@($]{0,2}[A-Za-z_]?[a-z_]{2}\w*(?:[([](?:$|[\w.,]*[)\]]*$|[\w.]*[([])|(?:\??\.|->|::)[A-Za-z_][a-z_]{2})/;
 const WORDS_IN_ODD_CAPITALS = /^(?=[a-z_]+$).*(?:secret|token|passw)/i;
 // For each character. A random text has about 0.4.
 const [FEWEST_CHANGES, FEWEST_AMONG_WORDS] = [0.15, 0.3];
-const ENDS_IN_WORDS = /^.{0,32}(?:[A-Z][a-z]?[aeiou][a-z]{2,8}[A-Z][a-z]{2,8})(?:(?:[A-Z][a-z]{1,8}){0,3}$|\w{0,8}\()/;
 const HEX = /^[\da-f]+$/i;
 const [SHORTEST, SHORTEST_HEX, LONGEST] = [12, 20, 512];
+
+const CALL_OR_MEMBER =
+  /^[!&*@($]{0,2}[A-Za-z_]?[a-z_]{2}\w*(?:[([](?:$|[\w.,]*[)\]]*$|[\w.]*[([])|(?:\??\.|->|::)[A-Za-z_][a-z_]{2})/;
+const ENDS_IN_WORDS = /^.{0,32}(?:[A-Z][a-z]?[aeiou][a-z]{2,8}[A-Z][a-z]{2,8})(?:(?:[A-Z][a-z]{1,8}){0,3}$|\w{0,8}\()/;
 
 /** For a value that a secret's own name is given. Any alphabet will do. */
 export function looksRandom(value: string): boolean {
@@ -52,7 +53,10 @@ export const mayBeCode = (value: string) =>
   ENDS_IN_WORDS.test(value) ||
   (/^[a-z_$]\w*$/i.test(value) && !UNLIKE_CAMEL_CASE.test(value));
 
-/** For a value that only stands near a password's name. A name, a hash in hex and a made-up word change between small letters, capitals and digits less often. */
+/**
+ * For a value that only stands near a password's name. A name, a hash in hex and a made-up word change between small
+ * letters, capitals and digits less often.
+ */
 export function looksGenerated(value: string): boolean {
   if (!GENERATED.test(value) || !UNLIKE_CAMEL_CASE.test(value) || !isGibberish(value)) return false;
   return (value.match(RUN_OF_ONE_KIND)?.length ?? 0) >= FEWEST_RUNS_A_CHARACTER * value.length;

@@ -10,11 +10,8 @@ const ENTRY = /(\s{0,80})"?[\w.-]{1,253}"?: ?["']?([!#-&(-+\--~]+)["']?,?/y;
 /** The random values of a Kubernetes Secret, whose keys may be called anything. `kind` stands before or after them. */
 export function secretsOfManifest(text: Buffer, kind: Span): Span[] {
   const before = text.toString('latin1', Math.max(0, kind.start - REACH), kind.start);
-  const lead =
-    before
-      .slice(Math.max(0, before.lastIndexOf('kind')))
-      .split(EDGE)
-      .at(-1) ?? '';
+  const sinceLastKind = before.slice(Math.max(0, before.lastIndexOf('kind')));
+  const lead = sinceLastKind.split(EDGE).at(-1) ?? '';
   const [rest] = text.toString('latin1', kind.end, kind.end + REACH).split(EDGE, 1);
   return [...entriesIn(lead, kind.start - lead.length), ...entriesIn(rest, kind.end)];
 }
