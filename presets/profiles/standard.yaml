@@ -78,6 +78,15 @@ policies:
             - "{fixtures,__fixtures__,testdata,test/data,tests/data,test/resources}/{?*.env,.env.*}"
             - "{test,tests}/{fixtures,__fixtures__}/*/.env*"
 
+  - name: env-overwrites
+    rules:
+      - action: ask
+        message: Writing over an environment file, which would lose settings that it has; add to it with an edit
+        when:
+          path_access: write
+          path_matches: [.env, .env.*, .env-*, .env_*, "*.env"]
+          behaviour: drop-settings
+
   - name: shell-history
     rules:
       - action: deny

@@ -54,6 +54,7 @@ const when = entry({
         'upload',
         'print',
         'remove-hooks',
+        'drop-settings',
         'call-dashboard',
       ),
     ),

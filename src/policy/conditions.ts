@@ -6,6 +6,7 @@ import { textTest } from './globs/text-globs.ts';
 import { removesHooks } from './hooks.ts';
 import type { Category, Intent } from './intent.ts';
 import { toolNamed } from './names.ts';
+import { dropsSettings } from './overwrites.ts';
 import type { Part } from './parts.ts';
 import type { RuleSource } from './profiles.ts';
 
@@ -53,8 +54,10 @@ export function conditionsOf(when: When, allows: boolean): Condition[] {
 
 function behaves(name: NonNullable<When['behaviour']>[number], { step, path, url }: Part, call: Case): boolean {
   if (name === 'call-dashboard') return url !== undefined && callsDashboard(url);
-  if (name !== 'remove-hooks') return step.behaviours.has(name);
-  return path !== undefined && call.document !== undefined && removesHooks(path, call.document);
+  if (name !== 'remove-hooks' && name !== 'drop-settings') return step.behaviours.has(name);
+  if (path === undefined || call.document === undefined) return false;
+  if (name === 'remove-hooks') return removesHooks(path, call.document);
+  return !/append/i.test(call.tool ?? '') && dropsSettings(path, call.document, call.arguments);
 }
 
 function oncePerCall(test: (call: Case) => boolean): Condition {

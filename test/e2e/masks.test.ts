@@ -36,6 +36,7 @@ test.each(['[sluice:masked]', '[sluice:masked:…]', '[sluice:masked:0123456789a
     const write = (to) => throughNewProxy(folder, home, 'write_file', { path: to, content: `API_KEY=${mask}\n` });
     await throughNewProxy(folder, home, 'read_text_file', { path });
     expect((await write(path)).error.message).toContain('mask.written-back');
+    expect((await write('app.conf')).error.message).toContain('mask.written-back');
     const echoed = await throughNewProxy(folder, home, 'run_command', { command: `echo '${mask}' > ${path}` });
     expect(echoed.error.message).toContain('mask.written-back');
     expect(readFileSync(path, 'utf8')).toBe(FILE);

@@ -189,6 +189,8 @@ describe('what is followed', () => {
     ['password', 'process.env.DB_PASSWORD2'],
     ['token', 'getToken(user1,x)'],
     ['nextPageToken', LONG],
+    ['cart_token', LONG],
+    [`url: https://docs.example/d/${LONG}, token`, LONG],
     ['commit', fill('<40 hex>')],
   ])('not %s: %s', (name, value) => {
     expect(having(`${name}: ${value}`).send(`about ${value}`)).toBe('pass');

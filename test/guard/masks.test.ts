@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { newStore } from '../support/conversation.ts';
 import { fakeToken, fill, OVERRIDE } from '../support/fakes.ts';
 import { base64, gateway, textsOf } from '../support/guard.ts';
+import { call } from '../support/messages.ts';
 
 const TOKEN = fakeToken();
 const JWT = fill('eyJ<33 alnum>.eyJ<60 alnum>.<43 alnum>');
@@ -166,7 +167,7 @@ test.each(['\n', '\r\n'])('a masked key leaves the lines after it where they wer
 
 describe('the answer to an edit', () => {
   const diff =
-    '@@ -1,4 +1,4 @@\n-PORT=3000\n+PORT=300000\n SMTP_PW=hunter2\r\n SALT = "a b c d"\n DEBUG=true\n KEY=changeme';
+    '@@ -1,4 +1,4 @@\n-PORT=3000\n+PORT=300000\n #SMTP_PW=hunter2\r\n SALT = "a b c d"\n DEBUG=true\n KEY=changeme';
   const shownFor = (path) => withPlainMasks(textsOf(gateway().replyOf(diff, { path }, 'edit_file'))[0]);
 
   test('shows only the plain settings of an environment file', () =>
@@ -181,4 +182,16 @@ test("a meeting's link keeps its encrypted passcode, and may go into a calendar"
   const talk = gateway();
   expect(textsOf(talk.replyOf(JSON.stringify(meeting)))).toEqual([JSON.stringify(meeting)]);
   expect(talk.refusalOf({ location: meeting.join_url }, 'create_event')).toBeUndefined();
+});
+
+test.each([
+  ['/app/.env.local', true],
+  ['/app/.env.example', false],
+])('a new secret of no vendor may be written to %s: %s', (path, passes) => {
+  const content = fill('SESSION_SECRET=4f7a2c9e<56 hex>');
+  expect(
+    gateway()
+      .client.says(call(1, 'write_file', { path, content }))
+      .linesTo('server').length === 1,
+  ).toBe(passes);
 });

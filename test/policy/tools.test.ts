@@ -219,3 +219,13 @@ describe('the description of a call', () => {
     ]);
   });
 });
+
+test.each([
+  ['write_file', { content: 'NEW=1\n' }, ['ask env-overwrites']],
+  ['write_file', { content: 'PORT=81\nexport DB_URL=b\nNEW=1\n' }, []],
+  ['write_file', { content: 'NEW=1\n', mode: 'append' }, []],
+  ['append_file', { content: 'NEW=1\n' }, []],
+])('%s %j on an environment file that has settings: %j', (tool, args, verdicts) => {
+  const path = join(folderWith({ '.env': '\ufeffPORT=80\r\nEMPTY=\r\nDB_URL=a\r\n' }), '.env');
+  expect(call(tool, { path, ...args })).toEqual(verdicts);
+});

@@ -4,15 +4,12 @@ import { looksRandom, mayBeCode } from './generated.ts';
 // Every language and format has its own way from a name to its value, but all are made of a few kinds of piece.
 
 const REACH = 900;
-const NEAR = 32;
 const LONGEST_LEAD = 96;
 const MOST_PIECES = 32;
 const SHORTEST_TOKEN = 16;
 
 const END_OF_NAME =
   /(?:[_. -]?v?\d{1,2}(?!\w)|[_.-]?(?:b64|base(?:64)?|hex|value|string|text|prod(?:uction)?|live|fallbacks)){0,2}(?![\w/-])/iy;
-// Most names stand in prose, and end here.
-const LEADS_NOWHERE = /^(?:\.\s|\r?\n\r?\n| [a-z]{2,11}[ ,.\n](?<!or |by |with |string |default |value |type ))/;
 const NAMES_SOMETHING_ELSE =
   /(?:pub|public|publishable|hash(?:ed)?|checksum|digest|sha\d*|md5|encrypted|existing|forgot|reset|[cx]srf|boarding)(?:[_./ -](?:[a-z]+[_.-])?)?$|\d{12}:$/i;
 // Signed links and those to meetings are made to be passed on.
@@ -56,10 +53,9 @@ const WORD = /[\w!@#$%^*+/=.~|-]{12,512}(?<!\.)/y;
 
 /** The random value that a secret's name is given, in code or in settings. */
 export function settingAfter(text: Buffer, name: Span): Span | undefined {
-  const near = text.toString('latin1', name.end, name.end + NEAR);
-  const suffix = matchAt(END_OF_NAME, near, 0)?.[0];
-  if (suffix === undefined || LEADS_NOWHERE.test(near)) return undefined;
   const rest = text.toString('latin1', name.end, name.end + REACH);
+  const suffix = matchAt(END_OF_NAME, rest, 0)?.[0];
+  if (suffix === undefined) return undefined;
   const from = Math.max(0, name.start - LONGEST_LEAD);
   const upToName = text.toString('latin1', from, name.end);
   const value = valueIn(rest, suffix.length, upToName);
