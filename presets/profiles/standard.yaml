@@ -155,8 +155,14 @@ policies:
             - "{heroku config,doppler secrets,infisical secrets,railway variables}{, -*}"
             - "{az * keys list,aws iam create-access-key,bw list items,bw export}{, *}"
             - "{doppler secrets get,doppler secrets download,infisical export,ansible-vault view}*"
+            - "{sops {-d,--decrypt,decrypt} *,*rails credentials:show*}"
           command_not_matches:
-            ["* --{only-names,set,help}*", "*jsonpath=*{.metadata.,.type}*", "* --query {ARN,Name,id}"]
+            [
+              "* --{only-names,set,help}*",
+              "*jsonpath=*{.metadata.,.type}*",
+              "* --query {ARN,Name,id}",
+              "sops * {-i,--in-place,--output} *",
+            ]
 
   - name: send-environment
     rules:
@@ -481,9 +487,11 @@ policies:
   - name: root-accounts
     rules:
       - action: ask
-        message: Making another account that is root
+        message: Giving an account the rights of root
         when:
-          command_matches: ["{useradd,usermod,adduser} *{-u,-ou,--uid}{, ,=}0{, *}"]
+          command_matches:
+            - "{useradd,usermod,adduser} *{-u,-ou,--uid}{, ,=}0{, *}"
+            - "{usermod *-{aG,G} {sudo,wheel} *,adduser * {sudo,wheel}}"
 
   - name: system-defences
     rules:

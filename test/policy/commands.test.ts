@@ -178,7 +178,8 @@ test.each([
 ])("a project's own %s may be read", (path) => expect(call('read_file', { path })).toEqual([]));
 
 test('every rule of the standard profile has examples', () => {
-  const shown = [...stopped.map(([heading]) => `policy.${heading.split(' ')[1]}`), 'policy.default_action'];
+  const testedElsewhere = ['policy.default_action', 'policy.env-overwrites'];
+  const shown = [...stopped.map(([heading]) => `policy.${heading.split(' ')[1]}`), ...testedElsewhere];
   expect(shown.sort()).toEqual(policyRules(configOf()).sort());
 });
 

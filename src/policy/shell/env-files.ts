@@ -22,7 +22,7 @@ interface Line {
 /** `picked` is a name as a search spells it, perhaps with `^` and `=`. */
 export function mayBeASetting(picked: string): boolean {
   const name = picked.replace(/[=^]/g, '');
-  return /[_^=]/.test(picked) && (isSettingName(name) || isAddressName(name));
+  return isSettingName(name) || (/[_^=]/.test(picked) && isAddressName(name));
 }
 
 /** What the environment files on disk tell of one call. */

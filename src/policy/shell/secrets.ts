@@ -10,7 +10,7 @@ const ADDRESS_NAME = /(?:database|db|redis|mongo|postgres|mysql|amqp|broker)\w{0
 const ABOUT_A_SECRET =
   /_(?:file|path|dir|name|ttl|expir[a-z]+|length|limit|prefix|count|size|port|host|enabled|timeout)$|(?:max|min|num|total)_\w{0,16}tokens$|token_ur[il]$|publishable|public_key/i;
 const SETTING_NAME =
-  /(?:^|_)(?:PORT|HOST|ENV|DEBUG|LEVEL|MODE|MODEL|REGION|NAME|VERSION|ENABLED|TIMEOUT|ORIGINS?|(?:API|APP|BASE|SITE)_URL)$/;
+  /^(?:NEXT|EXPO|NUXT)_PUBLIC_|(?:^|_)(?:PORT|HOST|ENV|DEBUG|LEVEL|MODE|MODEL|REGION|NAME|VERSION|ENABLED|TIMEOUT|ORIGINS?|(?:API|APP|BASE|SITE)_URL)$/;
 /** Of a key or a token, which is long and starts with its kind. The same of a password would be most of it. */
 const ENDS_OF_A_KEY = /^\$\{(?!\w*PASS)\w*(?:KEY|TOKEN)(?::0?:[1-8]|: ?\(?-[1-4]\)?)\}$/;
 /** What comes before or after the login. */
