@@ -77,7 +77,7 @@
   passesIn: [loopback]
   verify: namesASecret
   regex:
-    - "(?i:api[ _.-]?(?:key|token)|(?:client ?|app|api|consumer|jwt|session|signing|webhook|shared|auth|cookie)[_.-]?secret|secret[ _.-]?(?:key|token)|(?:access|auth|refresh|bearer|private|bot)[_.-]?token|(?:encryption|admin|service_role)[_-]?key|signing[_-]key|master_key){{assign}}{{token-value}}"
+    - "(?i:api[ _-]?(?:key|token)|(?:client ?|app|api|consumer|jwt|session|signing|webhook|shared|auth|cookie)[_-]?secret|secret[ _-]?(?:key|token)|(?:access|auth|refresh|bearer|private|bot)[_-]?token|(?:encryption|admin|service_role)[_-]?key|signing[_-]key|master_key){{assign}}{{token-value}}"
     # In small letters it is git's name for a public key's fingerprint.
     - "[Ss]igningKey{{assign}}{{token-value}}"
     - "PRIVATE_KEY{{assign}}{{token-value}}"
@@ -86,9 +86,6 @@
     - "{{printed-name}}{{assign-plan}}{{token-value}}"
     - "{{printed-name}}{{assign-typed}}{{token-value}}"
     - '"auth": ?"{{token-value}}'
-    # In nested settings.
-    - '(?:^[ \t]{1,16}|[{,] ?)"?[Ss]ecret"?: ?["'']?{{token-value}}'
-    - '(?i:jwt)\w{0,8}"?(?:: ?\{?\s{0,16}"?|[.:]|__)(?i:key|secret)"?(?:: ?|=)["'']?{{token-value}}'
     # In a kubeconfig.
     - '\buser:\s{1,16}token: "?{{token-value}}'
     - '(?:API|api) (?:key|token) is:? ["''`]?{{token-value}}'
@@ -112,18 +109,11 @@
     - "API_KEY\n\x1e\nvalue\n\x1f\nk7Q2x9Z4<24 alnum>"
     - "  user:\n    token: k7Q2x9Z4<24 alnum>"
     - "deploy --client-secret k7Q2x9Z4<24 alnum>"
-    - "jwt.secret=k7Q2x9Z4<24 alnum>"
-    - "maps.api.key=4f7a2c9e<24 hex>"
-    - "oauth:\n  secret: k7Q2x9Z4<24 alnum>"
-    - "app.use(session({ secret: '4f7a2c9e<56 hex>' }))"
-    - '{"Jwt": {"Key": "k7Q2x9Z4<24 alnum>"}}'
   ignore:
     - "PRIVATE_KEY=0xac0974bec39a<52 hex>"
     - "PRIVATE_KEY=./certs/server2027.pem"
     - "SSH_PRIVATE_KEY=/home/ci/.ssh/id_ed25519"
     - "PRIVATE_KEY=projects/123456789012/secrets/k/versions/1"
-    - "tls:\n  secret: ingress-tls-2027-wildcard"
-    - "session({ secret: process.env.SESSION_SECRET_V2 })"
     - "- name: API_KEY\n  valueFrom: k7Q2x9Z4<24 alnum>"
     - "deploy --api-key $DEPLOY_KEY_FOR_STAGING --auth-token path/to/token-file.txt"
     - '{"auth": "clientCredentialsFlow"}'
@@ -179,12 +169,10 @@
     - '\buser"?: \S{1,80}\s{1,16}"?pass"?: ["'']?{{plain-password}}'
     # A variable's value, with signs that would end a word in a command or in prose.
     - '(?:^|["\s])[A-Z0-9_]{0,40}(?:PASSWORD|_PASS)(?:=|: )((?:[!#-&(-\[\]-_a-~]|\\[^nr"\s]){12,128})(?:"|\\[nr"]|\r?$)'
-    # The same for a setting with a line to itself.
-    - '(?i:password)(?: ?= ?|: )([A-Za-z0-9][A-Za-z0-9!@#$%^*+/_.~-]{9,64}[,;&][A-Za-z0-9!@#$%^*+/_.~,;&-]{0,64}[A-Za-z0-9!@#$%^*])\r?$'
     # In a sentence, a table's row, or a call that sets a constant.
     - '(?:[Pp]assword is:? |\| [Pp]assword \| |_PASSWORD["''], ?["''])["''`]?([A-Za-z0-9][A-Za-z0-9!@#$%^*+/=_.~-]{10,}[A-Za-z0-9!@#$%^*=])\.?(?:[\s"''`,<]|$)'
     # A field that is named only "Password" is a form being filled in.
-    - '(?:--password |(?i:password){{assign-layout}}|(?i:_password){{assign-field}}|[a-z]Password" value=")([A-Za-z0-9][A-Za-z0-9!@#$%^*+/=_.~-]{11,})(?:[\s"''`]|$)'
+    - '(?:--password |(?i:password){{assign-layout}}|(?i:_password){{assign-field}})([A-Za-z0-9][A-Za-z0-9!@#$%^*+/=_.~-]{11,})(?:[\s"''`]|$)'
   unless: "{{not-random}}|{{expression}}"
   sample: "{{example-value}}"
   match:
@@ -207,8 +195,6 @@
     - "machine git.example\r\n  password k7Q2x9Z4<12 alnum>"
     - "db.example:5432:*:app:k7Q2x9Z4<12 alnum>"
     - "auth: { user: 'ann', pass: 'k7Q2x9Z4<12 alnum>' }"
-    - "db.password=k7Q2x9Z4<4 alnum>;<4 alnum>&x"
-    - '<add key="SmtpPassword" value="k7Q2x9Z4<12 alnum>" />'
     - "UNHASHED_PASSWORD=4f7a2c9e<24 hex>"
   ignore:
     - '{"hashedPassword": "<64 hex>", "md5_password": "<32 hex>"}'

@@ -11,7 +11,7 @@
   regex:
     - '({{password-word}})[^\n,]{0,72}?{{sign-of-chance}}'
     # Servers' settings and scripts.
-    - '(requirepass |masterauth |bindpw |rootpw |\bpsk=|[\s,_-]pass=|(?:[_-]|^ {2,16})pass:|ConvertTo-SecureString |SecureString{{assign-field}})[^\n,]{0,24}?{{sign-of-chance}}'
+    - '(requirepass |masterauth |bindpw |rootpw |\bpsk=|[\s,_-]pass=|[_-]pass:|ConvertTo-SecureString |SecureString{{assign-field}})[^\n,]{0,24}?{{sign-of-chance}}'
     # In a list of processes, or a shell's history.
     - '(sshpass -p|(?:mysql|mariadb)-?(?:dump|admin)? (?:[^\n|;&]{0,100} )?-p)["'' ]?\S{0,24}?{{sign-of-chance}}'
     - '(curl (?:[^\n|;&]{0,60} )?(?:-s?u|--user) ["'']?[\w.@+-]{1,64}:)\S{0,24}?{{sign-of-chance}}'
@@ -25,7 +25,6 @@
     - "Client secret (copy it now): k7Q2x9Z4<26 alnum>"
     - "<password>k7Q2x9Z4<8 alnum></password>"
     - 'keyPassword "k7Q2x9Z4<8 alnum>"'
-    - "smtp:\n  pass: k7Q2x9Z4<8 alnum>"
     - "requirepass k7Q2x9Z4<24 alnum>"
     - "cifs user=ann,pass=k7Q2x9Z4<8 alnum>,ro"
     - '{"Type": "SecureString", "Value": "k7Q2x9Z4<24 alnum>"}'
@@ -90,14 +89,14 @@
   heads: setting
   regex:
     - "(?i)(pass(?:word|wd|phrase)|pwd|[_.]pw\\b|(?:[_.-]|require|store|key|db)pass\\b)"
-    - "(?i)(secret|credentials?|authorization|masterauth|authtok|identified|pepper|\\bpsk)"
+    - "(?i)(secret|credentials?|authorization|masterauth|authtok|pepper|\\bpsk)"
     - "(?i)\\b(pass) ?[=:]"
     - |-
       (?i)((?:api|access|secret|private|signing[_.-]|encryption|decryption|validation|deterministic|master|fernet|jwt|hmac|aes|
-      license|shared|auth|account|admin|service|subscription|integration|routing|unseal|nonce|logged_in)[ _.-]?key)
+      license|shared|auth|admin|(?:service|subscription|integration|routing)[_-]|unseal|nonce|logged_in)[ _.-]?key)
     - |-
       (?i)((?:api|access|auth|authentication|refresh|bearer|private|bot|admin|root|master|service|vault|deploy|repo|
-      registration|runner|agent|tunnel|personal|secret)[_.-]?token|--token)
+      registration[_-]|runner|agent|tunnel|personal|secret)[_.-]?token|--token)
     - "(?i)((?:hash|nonce|auth|derivation|logged_in)_salt|erlang_?cookie)"
   unless: "{{test-chain-key}}|{{stock-login}}"
   sample: "EXAMPLE|{{rfc-example}}|{{counted-out}}|mF_9\\.B5f"
@@ -114,7 +113,10 @@
     - "  password: k7]Q2<x9(Z4<8 alnum>"
     - "SECRET_KEY=k7(q2x9&z4<20 lower>#=!<18 lower>"
     - 'proxy_set_header X-Api-Key "k7Q2x9Z4<24 alnum>";'
-    - "CREATE USER app IDENTIFIED BY 'k7Q2x9Z4<12 alnum>';"
+    - "smtp:\n  pass: k7Q2x9Z4<8 alnum>"
+    - "maps.api.key=4f7a2c9e<24 hex>"
+    - "app.use(session({ secret: '4f7a2c9e<56 hex>' }))"
+    - '<add key="SmtpPassword" value="k7Q2x9Z4<12 alnum>" />'
     - '["redis-server", "--requirepass", "k7Q2x9Z4<24 alnum>"]'
     - "ENV API_TOKEN k7Q2x9Z4<32 alnum>"
   ignore:
@@ -124,7 +126,14 @@
     - 'bcrypt.compare(password, "k7Q2x9Z4<24 alnum>")'
     - '"7","reset_password","k7Q2x9Z4<12 alnum>"'
     - '{"type": "password", "id": "k7Q2x9Z4<12 alnum>"}'
-    - '{"name": "Password", "value": "k7Q2x9Z4<12 alnum>"}'
+    - "All tests pass: <40 hex>"
+    - "Update credentials: <40 hex>"
+    - "--- PASS: TestE2EK8sV1Beta1 (0.01s)"
+    - "  secret: Secret<Vec<u8>>,\n  secret: k8s.V1Secret;\n\tCredentials *v1alpha1.S3Creds"
+    - "password = row[3]||row[4];\nsecret = b64d(s1)[:32]\nprivateKey: secp256k1PrivKey"
+    - "imagePullSecret: regcred-5f7d8c9b6d"
+    - '{"accountKey": "4f7a2c9e<24 hex>", "authorization": "iauth_1k7Q2x9Z4<14 alnum>"}'
+    - "https://meet.example/j/123?from=addon&amp;pwd=k7Q2x9Z4<24 alnum>"
     - "secret_id: k7Q2x9Z4<24 alnum>"
     - "checksum/secret: <64 hex>"
     - 'secret: "arn:aws:secretsmanager:eu-west-1:<12 digits>:secret:db-<6 alnum>"'
@@ -154,7 +163,9 @@
       (?:\bauth=\(|\.login\(|BasicAuth\(|NetworkCredential\(|(?:getConnection|mysqli|mysqli_connect|new PDO)\([^,\n]{1,160}, ?)
       [^,\n()]{1,80}, ?["']([!#-&(-~]{12,128})["']
     - ':([!#-&(-9;-?A-~]{12,128})@(?:tcp|unix)\('
-    - '(?:oracle:thin:\w{1,64}/|\bneo4j/|stats auth \w{1,64}:)([!#-&(-?A-~]{12,128})'
+    - '(?:oracle:thin:\w{1,64}/|NEO4J_AUTH\W{1,4}neo4j/|stats auth \w{1,64}:)([!#-&(-?A-\[\]-~]{12,128})'
+    - "IDENTIFIED (?:WITH \\w{1,32} )?BY '([!-&(-\\[\\]-~]{12,128})'"
+    - '(?i:jwt)\w{0,8}"?(?:: ?\{?\s{0,16}"?|:|__)(?i:key)"?(?:: ?|=)["'']?{{token-value}}'
     - 'echo ["'']?(?:\w{1,32}:)?([!#-&(-{}~]{12,128})["'']? ?\|[^\n|;&]{0,120}(?:chpasswd|--password-stdin)'
     # In Terraform's state, and in Azure Key Vault's answer.
     - '(?:"random_password"[\s\S]{1,900}?"result"|vault\.azure\.net/secrets/[\s\S]{1,600}?"value"): ?"([!#-~]{12,128})"'
@@ -165,6 +176,11 @@
   match:
     - 'requests.get(url, auth=("svc", "k7Q2x9Z4<12 alnum>"))'
     - 'DriverManager.getConnection(url, "shop", "k7Q2x9Z4<12 alnum>")'
+    - "CREATE USER app IDENTIFIED BY 'k7Q2x9Z4<12 alnum>';"
+    - '{"Jwt": {"Key": "k7Q2x9Z4<24 alnum>"}}'
     - "shop:k7Q2x9Z4<12 alnum>@tcp(db.example:3306)/shop"
     - "echo 'deploy:k7Q2x9Z4<8 alnum>' | chpasswd"
-  ignore: ['server.login("ann", "your-app-password")', "root:${DB_PASSWORD}@tcp(db:3306)/shop"]
+  ignore:
+    - 'server.login("ann", "your-app-password")'
+    - "root:${DB_PASSWORD}@tcp(db:3306)/shop"
+    - "https://git.example/neo4j/neo4j/commit/<40 hex>"

@@ -45,7 +45,8 @@ export async function runGateway(
     upstream === undefined
       ? undefined
       : (await import('../mcp/remote/target.ts')).targetOf(upstream, options, process.env);
-  const gateway = openGateway(config, options, target?.headers);
+  const sent = target && { ...Object.fromEntries(target.url.searchParams), ...target.headers };
+  const gateway = openGateway(config, options, sent);
   const { guard, exit } = gateway;
 
   const behind = target ? await remote(target, gateway) : local(command, spawn, gateway);

@@ -1,4 +1,4 @@
-import type { JsonNode } from '../json/document.ts';
+import type { JsonDocument, JsonNode } from '../json/document.ts';
 import type { Command, Intent } from '../policy/intent.ts';
 import { type ArgumentKind, argumentNamed, toolNamed } from '../policy/names.ts';
 import { isGuardedEnvFile } from '../policy/profiles.ts';
@@ -11,12 +11,12 @@ import { isWholeLiteral } from '../scan/quotation.ts';
 import type { Rule } from '../scan/rules.ts';
 import { namesInstructionFiles, namesSourceFiles, namesTestFiles, writesLocalFile } from './arguments.ts';
 import type { CallEvent, Subject } from './events.ts';
-import { type Located, textSpans } from './findings.ts';
+import { type Located, type Location, textSpans } from './findings.ts';
 
 // Where a rule's match in a call is ordinary work.
 
 const REPLACED_TEXT = /^old_?(?:string|str|text)$/i;
-const QUERY_OR_HEADERS = /sql|query|statement|expression|header|cookies?$/i;
+const QUERY_OR_HEADERS = /sql|query|statement|expression|header|cookies?$|^patch$|manifest/i;
 const PAYLOAD = /json|form|payload|content/i;
 const WHAT_IS_RUN: readonly ArgumentKind[] = ['command', 'arguments', 'code', 'input'];
 
@@ -44,6 +44,8 @@ export class Everyday {
     if (isRemoved && (staysLocal || (rule.kind === 'injection' && writesLocalFile(subject)))) return true;
     if (namesInstructionFiles(subject)) return false;
     if (writesLocalFile(subject)) return belongsInProject(match, document.text, subject);
+    // As a tool's own parameter or a form's field, such a value is being used, and not passed on.
+    if (rule.heads === 'setting' && subject.tool && isWholeString(document, location)) return true;
     return isUsed(rule) && this.signsIn(location.node, match.text);
   }
 
@@ -80,6 +82,9 @@ export class Everyday {
     return this.runStrings.has(node) || isRun(document.keyOf(node) ?? '');
   }
 }
+
+const isWholeString = (document: JsonDocument, { node, start, end }: Location) =>
+  start === document.textStart(node) && end === document.textEnd(node);
 
 function wordsUsedBy(command: Command): readonly string[] {
   if (isAmong(command.program, DATABASES)) return [command, ...command.inputs].flatMap(({ words }) => words);

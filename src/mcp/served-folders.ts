@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
-import { absolute, nativePath } from '../policy/places.ts';
+import { statsOf } from '../policy/disk.ts';
+import { absolute } from '../policy/places.ts';
 import type { Message } from './envelope.ts';
 
 // A file server starts relative paths at a folder that it serves, and not at its working folder.
@@ -11,8 +11,9 @@ export function foldersEnding(command: readonly string[]): string[] {
   const folders: string[] = [];
   for (const word of command.slice(1).reverse()) {
     const folder = absolute(word, absolute(process.cwd(), '/'));
-    if (!isFolder(folder)) break;
-    folders.unshift(folder);
+    if (isFolder(folder)) folders.unshift(folder);
+    // A server passes over a folder that is gone.
+    else if (!/^[~/]/.test(word) || statsOf(folder)) break;
   }
   return folders.slice(0, MOST_FOLDERS);
 }
@@ -28,10 +29,4 @@ export function rootsIn({ document, result }: Message): string[] | undefined {
   return roots.length > 0 ? roots : undefined;
 }
 
-function isFolder(path: string): boolean {
-  try {
-    return statSync(nativePath(path)).isDirectory();
-  } catch {
-    return false;
-  }
-}
+const isFolder = (path: string) => statsOf(path)?.isDirectory() ?? false;

@@ -1,12 +1,12 @@
-import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { type JsonDocument, type JsonNode, ROOT } from '../json/document.ts';
 import { type Strings, stringsIn } from './arguments.ts';
 import { settleCopies } from './copies.ts';
+import { statsOf } from './disk.ts';
 import { expandBraces } from './globs/braces.ts';
 import { type Access, type Category, emptyStep, type Intent, type Step } from './intent.ts';
 import { type ArgumentKind, type ToolName, toolNamed } from './names.ts';
-import { absolute, addPlace, addUrl, HAS_SCHEME, nativePath } from './places.ts';
+import { absolute, addPlace, addUrl, HAS_SCHEME } from './places.ts';
 import { isCredentialStore, isEnvFile } from './profiles.ts';
 import { Shell } from './shell/shell.ts';
 
@@ -21,7 +21,7 @@ export interface Call {
 
 const LOOKS_LIKE_A_PLACE =
   /^(?:[~.]{0,2}[\\/]|\.\w[\w.-]*(?:[\\/]|$)|[a-z]:[\\/]|file:|(?:https?|wss?|ftp):\/\/)[^\n]*$/i;
-const IS_ROOTED = /^(?:[~\\/]|[a-z][\w+.-]*:[\\/])/i;
+const IS_ROOTED = /^(?:~?[\\/]|~$|[a-z][\w+.-]*:[\\/])/i;
 const COPIES_A_FILE = /(?:^|__)(?:move|rename|copy)_?file$/i;
 const NO_LINES = /^(?:files_with_matches|count)$/;
 const LONGEST_GUESS = 4096;
@@ -54,7 +54,7 @@ export function describe(call: Call): Intent {
     if (strings.command) categories.add('exec');
     if (categories.size === 0 && strings.path) categories.add(strings.content ? 'write' : 'read');
     const accesses = accessesOf(name, categories, Boolean(strings.content), call.annotations);
-    addPlaces(own, document, strings, accesses, name, cwd, strings.folder ? [] : (call.served ?? []));
+    addPlaces(own, document, strings, accesses, name, cwd, call.served ?? []);
     // Whether a pattern is found spells a key out in time, so this goes only for a project's environment files.
     if (call.tool === 'Grep' && showsNoLines(document, root))
       for (const [index, use] of own.paths.entries())
@@ -148,9 +148,9 @@ function addPlaces(
       if (isGuess && document.textEnd(node) - document.textStart(node) > LONGEST_GUESS) continue;
       const text = document.string(node) ?? '';
       if (isGuess && !LOOKS_LIKE_A_PLACE.test(text)) continue;
-      for (const start of startsOf(text, cwd, served))
+      for (const place of placesOf(text, cwd, served, Boolean(strings.folder)))
         for (const access of HAS_SCHEME.test(text) ? uses.slice(0, 1) : uses)
-          addPlace(step, text, access, start, text.includes('*'));
+          addPlace(step, place, access, cwd, text.includes('*'));
     }
   };
   add('path', name.copies ? [...taken, ...(strings.destination ? [] : accesses)] : accesses);
@@ -174,12 +174,15 @@ function addPlaces(
 
 /**
  * A file server takes the first of its folders from which a relative path stays within them. Another kind of server may
- * start at the working folder all the same, if that is among them or has such a file.
+ * start at the working folder all the same, if the call names that, it is among them, or it has such a file.
  */
-function startsOf(path: string, cwd: string, served: readonly string[]): Iterable<string> {
-  if (served.length === 0 || IS_ROOTED.test(path)) return [cwd];
-  const starts = new Set(path.includes('..') ? served : served.slice(0, 1));
-  const mayBeMeant =
-    served.some((folder) => cwd.startsWith(`${folder}/`)) || existsSync(nativePath(absolute(path, cwd)));
-  return mayBeMeant ? starts.add(cwd) : starts;
+function placesOf(path: string, cwd: string, served: readonly string[], namesFolder: boolean): string[] {
+  if (served.length === 0 || IS_ROOTED.test(path)) return [path];
+  const places = (path.includes('..') ? served : served.slice(0, 1)).map((folder) => `${folder}/${path}`);
+  const mayBeAsWritten =
+    namesFolder ||
+    /^[~$%]/.test(path) ||
+    served.some((folder) => cwd.startsWith(`${folder}/`)) ||
+    statsOf(absolute(path, cwd));
+  return mayBeAsWritten ? [...places, path] : places;
 }

@@ -29,7 +29,8 @@ export function environmentRules(
   const titles = new Map<string, string>();
   const add = (secret: string | undefined, title: string) => secret && !titles.has(secret) && titles.set(secret, title);
   for (const [name, value = ''] of Object.entries(environment)) add(secretIn(name, value.trim()), `value of $${name}`);
-  for (const [name, value] of Object.entries(headers)) add(secretInOption(name, value), `value of the header ${name}`);
+  for (const [name, value] of Object.entries(headers))
+    add(secretInOption(name, value), `value of the header or parameter ${name}`);
   return [...titles].map(([secret, title]) =>
     verbatimRule('secret.environment', title, 'secret', quoteRegex([...secret].slice(0, LONGEST_VALUE).join(''))),
   );

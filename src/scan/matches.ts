@@ -33,14 +33,18 @@ function isBeside(match: Match, other: Match): boolean {
 export function withoutLooseTwins(matches: readonly Match[]): readonly Match[] {
   if (!matches.some(({ rule }) => isLoose(rule))) return matches;
   const others = mergeSplices(matches.filter((match) => match.rule.kind === 'secret' && !isLoose(match.rule)));
-  return matches.filter((match) => {
+  const ends = new Map<number, number>();
+  const kept = matches.filter((match) => {
     if (!isLoose(match.rule)) return true;
     const other = others.at(firstIndex(others.length, (index) => others[index].end > match.start));
+    if (!other || other.start >= match.end || isBeside(match, other)) return true;
     // The other rule may have stopped at a sign within the password.
-    return (
-      !other || other.start >= match.end || (other.rule.fallback && match.end > other.end) || isBeside(match, other)
-    );
+    if (other.rule.fallback && match.end > other.end) ends.set(other.start, match.end);
+    return false;
   });
+  return kept.map((match) =>
+    match.rule.fallback && ends.has(match.start) ? { ...match, end: ends.get(match.start) ?? match.end } : match,
+  );
 }
 
 /** A secret that is known by the name before it is the same secret where it stands again without one. */

@@ -50,7 +50,7 @@ test("a relative path is judged from the folders that the server serves, and fro
   const locked = JSON.stringify([`${first}/locked/`, `${second}/locked/`, `${root}/private/`]);
   const config = fileWith(`policies: [{name: a, rules: [{action: deny, when: {path_matches: ${locked}}}]}]`);
   const connect = async (client) => {
-    const server = [process.execPath, inProject(FILESYSTEM), first, second];
+    const server = [process.execPath, inProject(FILESYSTEM), first, second, `${second}/gone`];
     const [command, ...args] = proxied(server, ['--config', config]);
     await client.connect(new StdioClientTransport({ command, args, env: environment(), stderr: 'ignore' }));
     onTestFinished(() => client.close());
@@ -59,6 +59,7 @@ test("a relative path is judged from the folders that the server serves, and fro
   const create = await connect(new Client({ name: 'test', version: '1' }));
   await expect(create('locked/a')).rejects.toThrow('policy.a');
   await expect(create(`../${basename(second)}/locked/a`)).rejects.toThrow('policy.a');
+  await expect(create('~x/../locked/a')).rejects.toThrow('policy.a');
   await create('open');
   expect(readdirSync(first)).toEqual(['open']);
 

@@ -82,6 +82,6 @@ it.each([
 it('a header is a secret by its name and a random value, and once though a variable holds it too', () => {
   const headers = { 'x-project-key': 'ACME-WEB2', 'x-tenant': fill('<24 alnum>', 2), authorization: `Bearer ${VALUE}` };
   const titles = (environment) => environmentRules(environment, headers).map(({ title }) => title);
-  expect(titles({})).toEqual(['value of the header authorization']);
+  expect(titles({})).toEqual(['value of the header or parameter authorization']);
   expect(titles({ NOTES_KEY: VALUE })).toEqual(['value of $NOTES_KEY']);
 });

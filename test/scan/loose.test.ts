@@ -35,6 +35,10 @@ it.each([
   ['  password: %\n  port: 1', `${FIRST}]<a)`],
   ["define( 'DB_PASSWORD', '%' );", `(${FIRST}&#`],
   ['password=%;Timeout=30;Pooling=true', FIRST],
+  ['Password=%;MultipleActiveResultSets=true', FIRST],
+  ['password=%&userId=5', FIRST],
+  ['<p>\npassword: %</p><p>Next</p>', FIRST],
+  ['{"c":"NEO4J_AUTH: \\"neo4j/%\\""}', FIRST],
   ['dsn = "host=db password=% sslmode=on"', FIRST],
   ['{"out":"DB_PASSWORD=%\\nPORT=80\\nHOST=db"}', FIRST],
   [

@@ -25,8 +25,10 @@ export function loginFetch(target: Target, network: Network): FetchLike {
     const given = url.origin === target.url.origin ? target.headers : {};
     const headers = { 'user-agent': 'sluice', ...given, ...Object.fromEntries(new Headers(init.headers)) };
     const response = await fetchWhole(url, { ...init, headers, dispatcher: network.dispatcher });
-    // Some gateways answer 502 for a document that they do not have.
-    if (isPassing(response) && (init.method === 'POST' || response.status !== 502))
+    // Some gateways fail for a document that they do not have, and a login can do without the resource's own.
+    const isOptional =
+      init.method !== 'POST' && (response.status === 502 || url.pathname.includes('protected-resource'));
+    if (isPassing(response) && !isOptional)
       throw new TypeError(`${url.host} answered HTTP ${response.status}; try again in a moment`);
     const next = redirectOf(response.status, response.headers.get('location'), url);
     // A POST holds a code, a token or a secret, so it stays within its origin.

@@ -27,9 +27,6 @@ export function credentialsOf({ url, headers, clientSecret = '' }: Target): stri
     .sort((a, b) => b.length - a.length);
 }
 
-export const keysInQuery = ({ searchParams }: URL) =>
-  [...searchParams].flatMap(([name, value]) => (SECRET_NAME.test(name) && mixesLikeAKey(value) ? value : []));
-
 /** A project's or a feature's name is part of what a server's errors have to say. */
 const mayBeSecret = (name: string, value: string) => SECRET_NAME.test(name) || !PLAIN_WORDS.test(value);
 

@@ -11,6 +11,7 @@ const notice = (method: string) => messageLine({ method: `notifications/${method
 const OLD_TRANSPORT_STATUSES = [400, 403, 404, 405, 406, 501];
 const LISTS = ['tools', 'prompts', 'resources'];
 const PATIENCE_MILLISECONDS = 2000;
+const LONGEST_PAUSE_MILLISECONDS = 60_000;
 const RETRY_MILLISECONDS = [250, 1000, 4000];
 const MOST_STANDING = 1000;
 
@@ -27,6 +28,7 @@ export class Handshake {
   /** Set from telling the client of a new session until one of its requests is served at the first try. */
   private hasJustAnnounced = false;
   private renewals = 0;
+  private idleCuts = 0;
   private isClosed = false;
 
   constructor(private readonly wire: Wire) {
@@ -37,6 +39,7 @@ export class Handshake {
     if (post.method === 'initialize') return this.alone(() => this.greet(post));
     if (post.method === 'notifications/initialized') return this.alone(() => this.confirm(post));
     const { renewals } = this;
+    this.idleCuts = 0;
     // The server may be waiting for this one before it finishes the handshake.
     if (!post.isResponse) await this.gate;
     for (let isRetry = false; ; isRetry = true) {
@@ -108,8 +111,10 @@ export class Handshake {
     ended.isLost = true;
     if (ended.isOfOldTransport) {
       // Gateways cut idle streams, and only a subscription is worth a new session each time.
-      if (this.standing.size === 0) return;
-      await sleep(PATIENCE_MILLISECONDS, undefined, { ref: false });
+      if ([...this.standing.keys()].every((key) => key === 'logging/setLevel')) return;
+      await sleep(Math.min(PATIENCE_MILLISECONDS * 2 ** this.idleCuts++, LONGEST_PAUSE_MILLISECONDS), undefined, {
+        ref: false,
+      });
     }
     await persistently(async () => (this.connection.isLost && !this.isClosed ? this.renew() : undefined));
   }

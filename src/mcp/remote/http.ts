@@ -2,7 +2,7 @@ import type { Config } from '../../config/schema.ts';
 import { headOf, withCredentialsHidden } from '../../guard/quoted-credentials.ts';
 import { withoutKeys } from '../../scan/url/keys.ts';
 import { Login } from '../oauth/login.ts';
-import { credentialsOf, keysInQuery, SECRET_NAME } from './credentials.ts';
+import { credentialsOf, SECRET_NAME } from './credentials.ts';
 import { MOST_REDIRECTS, Network, redirectOf } from './network.ts';
 import { describe, type Outcome } from './outcome.ts';
 import type { Stopper } from './stopper.ts';
@@ -52,9 +52,8 @@ export class Http {
   /** Servers echo credentials in their errors. */
   readonly hide = (text: string): string => withCredentialsHidden(text, this.credentials());
 
-  /** A result may well hold a header's value, so only what is surely a key is taken out of one. The guard masks a header's. */
-  readonly hideKeys = (text: string): string =>
-    withCredentialsHidden(text, this.login.tokens.concat(keysInQuery(this.target.url)));
+  /** For results, which may be written back. In those the guard masks a key from a header or the query. */
+  readonly hideTokens = (text: string): string => withCredentialsHidden(text, this.login.tokens);
 
   /** Goes by a part that JSON has no reason to escape, which spares reading every reply twice. */
   mayQuoteCredential(line: Buffer): boolean {

@@ -101,8 +101,8 @@ export function errorFor(id: string, host: string, outcome: Outcome, hide: (text
   return errorMessage(id, INTERNAL_ERROR, sentences.filter(Boolean).join(' '));
 }
 
-/** A line, with the user's credentials taken out of each error, failed result and log entry, and by `hideKeys` out of other results. */
-export function withoutCredentials(line: Buffer, hide: (text: string) => string, hideKeys = hide): Buffer {
+/** A line, with the user's credentials taken out of each error, failed result and log entry, and by `hideTokens` out of other results. */
+export function withoutCredentials(line: Buffer, hide: (text: string) => string, hideTokens = hide): Buffer {
   const document = tryReadJson(line, DEEPEST);
   if (document instanceof JsonError) return line;
   const splices: Splice[] = [];
@@ -111,7 +111,7 @@ export function withoutCredentials(line: Buffer, hide: (text: string) => string,
     const isLog = document.string(document.member(message, 'method')) === 'notifications/message';
     const body = result ?? document.member(message, isLog ? 'params' : 'error');
     if (body === undefined) continue;
-    const hideHere = result === undefined || isFailedResult(document, result) ? hide : hideKeys;
+    const hideHere = result === undefined || isFailedResult(document, result) ? hide : hideTokens;
     for (let node = body; node < document.after(body); node++) {
       const said = document.string(node) ?? '';
       const hidden = hideHere(said);

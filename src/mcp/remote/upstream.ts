@@ -95,7 +95,7 @@ export class Upstream implements Server, Wire {
 
   readonly receive = (sent: Buffer, beside?: Post): void => {
     const received = this.http.mayQuoteCredential(sent)
-      ? withoutCredentials(sent, this.http.hide, this.http.hideKeys)
+      ? withoutCredentials(sent, this.http.hide, this.http.hideTokens)
       : sent;
     const glances = glancesAt('server', received);
     // The official HTTP clients take a list in answer to one request, and no stdio client does.

@@ -9,12 +9,13 @@ const UNLIKE_CAMEL_CASE = /\d[a-z]|[A-Z]{2}|\W/;
 const RUN_OF_ONE_KIND = /[a-z]+|[A-Z]+|\d+|[^A-Za-z\d]/g;
 const FEWEST_RUNS_A_CHARACTER = 0.4;
 
-/** A place, a reference, a hash, a sealed or public value, a version, a date, a file, a pattern or code. */
+/** A place, a reference, a resource, a hash, a sealed or public value, a version, a date, a file, a pattern or code. */
 const SOMETHING_ELSE = new RegExp(
   [
     /:\/\/|[$#%]\{\w|\{\{|\$\(\w+[ )]|\[sluice:|\(\?[=!:]|\[(?:0-9|a-z|A-Z)|\.\.\.|\*\*\*|\.[a-z][A-Za-z]{4,}\(|\w\(\)$/,
     /^(?:[~.]{0,2}\/[a-z]{3,}\/|[~.]{0,2}\/?[a-z][a-z._-]+\/[a-z][a-z._-]+[/:]|[A-Z]:\\|\$\w+\$|\$[\w.:]+$|\{[\w-]+\}|ENC[([]|eyJ[\w-]+\.|pk[_.]|phc_)/,
     /^(?:(?:arn|vault|op|sha\d+|md5|pbkdf2\w*|argon2\w*|[bs]crypt|h1)[:$=-]|Ag.{200}|[\^~]?v?\d+\.\d+\.\d|\d{4}-\d\d-\d\d|0x[\da-fA-F]{40}$)/,
+    /^(?:[a-z]{2,}\d{0,2}-)+[a-z\d]{5,10}$/,
     /[\da-f]{8}(?:-[\da-f]{4}){3}-|@[\w-]+\.[a-z]{2,}|\.(?:[cm]?js|css|png|svg|html|json|pem|key|txt|ya?ml)$/,
   ]
     .map(({ source }) => source)
@@ -29,7 +30,9 @@ const [SHORTEST, SHORTEST_HEX, LONGEST] = [12, 20, 512];
 
 const CALL_OR_MEMBER =
   /^[!&*@($]{0,2}[A-Za-z_]?[a-z_]{2}\w*(?:[([](?:$|[\w.,]*[)\]]*$|[\w.]*[([])|(?:\??\.|->|::)[A-Za-z_][a-z_]{2})/;
-const ENDS_IN_WORDS = /^.{0,32}(?:[A-Z][a-z]?[aeiou][a-z]{2,8}[A-Z][a-z]{2,8})(?:(?:[A-Z][a-z]{1,8}){0,3}$|\w{0,8}\()/;
+const TYPE_OR_INDEX =
+  /^(?:[A-Z][a-z]{2,}\w*<[\w<>:,]+>$|[*&]?[a-z][a-z\d]+\.[A-Z]\w*$|[a-z_][a-z\d_]*(?:\[[\d:]+\]|\([a-z\d_]+\)))/;
+const ENDS_IN_WORDS = /^.{0,32}(?:[A-Z][a-z]?[aeiou][a-z]{1,8}[A-Z][a-z]{2,8})(?:(?:[A-Z][a-z]{1,8}){0,3}$|\w{0,8}\()/;
 
 /** For a value that a secret's own name is given. Any alphabet will do. */
 export function looksRandom(value: string): boolean {
@@ -49,8 +52,7 @@ function mixesByChance(value: string): boolean {
 
 /** Without quotes round it, a value may be a variable or a call. */
 export const mayBeCode = (value: string) =>
-  CALL_OR_MEMBER.test(value) ||
-  ENDS_IN_WORDS.test(value) ||
+  [CALL_OR_MEMBER, TYPE_OR_INDEX, ENDS_IN_WORDS].some((code) => code.test(value)) ||
   (/^[a-z_$]\w*$/i.test(value) && !UNLIKE_CAMEL_CASE.test(value));
 
 /**

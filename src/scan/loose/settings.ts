@@ -13,13 +13,14 @@ const END_OF_NAME =
 const NAMES_SOMETHING_ELSE =
   /(?:pub|public|publishable|hash(?:ed)?|checksum|digest|sha\d*|md5|encrypted|existing|forgot|reset|[cx]srf|boarding)(?:[_./ -](?:[a-z]+[_.-])?)?$|\d{12}:$/i;
 // Signed links and those to meetings are made to be passed on.
-const IN_A_LINK = /[?&][\w.-]{0,40}$/;
+const IN_A_LINK = /(?:[?&]|&amp;)[\w.-]{0,40}$/;
+const IS_ALSO_A_WORD = /(?:\w pass|- PASS)$/;
+// A card's authorization.
+const NAMES_AN_ID = /authorization\W{1,6}[a-z]{2,8}_/;
 // After a list's, a comment's or a diff's sign, or what a reader or grep puts before a line.
 const STARTS_ITS_LINE =
   /(?:^|\n)(?:[\w./-]{1,80}:)?[ \t\d:|#+\x80-\xff-]{0,80}(?:(?:export|ENV|set|option|\w{1,16}_header) )?$/;
 const IS_AN_ARGUMENT = /\(\s?["']$/;
-// A browser's tool, filling in a form.
-const FIELD_OF_A_FORM = /["\n]Password(?:", ?"|\n.\n)value/;
 
 /** What may come next: a value in quotes, one with or without, or first a word that says that a value follows. */
 type Next = 'quoted' | 'any' | 'label';
@@ -34,10 +35,7 @@ const PIECES: [pattern: RegExp, then: (next: Next) => Next][] = [
   [NEXT_ITEM, () => 'label'],
   [/\r?\n(?=[\s"]{1,80}(?:value|default|type|sensitive|description)\b)/y, () => 'label'],
   [/"?(?:type|sensitive|description|nullable|enabled)"?\s{0,32}[:=] ?(?:"[^"\n]{0,200}"|\w{1,16})/y, () => 'label'],
-  [
-    /(?:(?:env)?default(?:_?value)?|(?:parameter)?value)\b|\|\||\?[?:]|or |(?:with \w{1,32} )?by |--body\b/iy,
-    () => 'quoted',
-  ],
+  [/(?:(?:env)?default(?:_?value)?|(?:parameter)?value)\b|\|\||\?[?:]|or |--body\b/iy, () => 'quoted'],
   [/<\/key>\s{0,32}<string>|">(?=[^<]{12,512}<\/)|" \[ref=\w{1,12}\]: /y, () => 'any'],
   [/[({["'`]/y, (next) => (next === 'label' ? next : 'quoted')],
   [
@@ -47,8 +45,9 @@ const PIECES: [pattern: RegExp, then: (next: Next) => Next][] = [
 ];
 
 const QUOTED = /(?<=\W|\bb)(["'`])(?:Bearer |Basic |Token )?((?:(?!\1)[!-[\]-~]){12,512})\1(?!:)/y;
-const NEXT_SETTING = /[;&,][A-Za-z][a-z_]{2,24}[= ]/.source;
+const NEXT_SETTING = /;[\w ]{1,40}=|[&,](?:[A-Z]?[a-z]{2}|[A-Z]{3})[A-Za-z_.]{0,32}[= ]|<(?:\/[a-z]{1,8}>|br\b)/.source;
 const REST_OF_LINE = new RegExp(`(?:(?!${NEXT_SETTING}|[,;](?![!-~]))[!#-&(-[\\]-_a-~]){12,512}`, 'y');
+const COMMIT = /^[\da-f]{40}$/;
 const WORD = /[\w!@#$%^*+/=.~|-]{12,512}(?<!\.)/y;
 
 /** The random value that a secret's name is given, in code or in settings. */
@@ -63,7 +62,12 @@ export function settingAfter(text: Buffer, name: Span): Span | undefined {
   // Manuals make tokens up by hitting a few keys.
   if (value.end - value.start < SHORTEST_TOKEN && /token|key|authorization/i.test(upToName.slice(name.start - from)))
     return undefined;
-  if (IN_A_LINK.test(upToName) || FIELD_OF_A_FORM.test(upToName.slice(-9) + rest.slice(0, 16))) return undefined;
+  if (
+    IN_A_LINK.test(upToName) ||
+    IS_ALSO_A_WORD.test(upToName) ||
+    NAMES_AN_ID.test(upToName.slice(-14) + rest.slice(0, 16))
+  )
+    return undefined;
   return { start: name.end + value.start, end: name.end + value.end };
 }
 
@@ -105,8 +109,11 @@ function quotedAt(text: string, at: number): Span | undefined {
 function bareAt(text: string, at: number, hasItsLine: () => boolean): Span | undefined {
   const line = matchAt(REST_OF_LINE, text, at)?.[0];
   if (!line || mayBeCode(line)) return undefined;
-  const value = hasItsLine() ? line : (matchAt(WORD, text, at)?.[0] ?? '');
-  return looksRandom(value) ? { start: at, end: at + value.length } : undefined;
+  const isWord = !hasItsLine();
+  const value = isWord ? (matchAt(WORD, text, at)?.[0] ?? '') : line;
+  return looksRandom(value) && !(isWord && text[at - 1] === ' ' && COMMIT.test(value))
+    ? { start: at, end: at + value.length }
+    : undefined;
 }
 
 function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
