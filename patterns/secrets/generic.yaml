@@ -169,6 +169,8 @@
     - '\buser"?: \S{1,80}\s{1,16}"?pass"?: ["'']?{{plain-password}}'
     # A variable's value, with signs that would end a word in a command or in prose.
     - '(?:^|["\s])[A-Z0-9_]{0,40}(?:PASSWORD|_PASS)(?:=|: )((?:[!#-&(-\[\]-_a-~]|\\[^nr"\s]){12,128})(?:"|\\[nr"]|\r?$)'
+    # At a line's start it is in no string, so a backslash and an n are no line break.
+    - '^[A-Z0-9_]{0,40}(?:PASSWORD|_PASS)(?:=|: )([!#-&(-_a-~]{12,128})\r?$'
     # In a sentence, a table's row, or a call that sets a constant.
     - '(?:[Pp]assword is:? |\| [Pp]assword \| |_PASSWORD["''], ?["''])["''`]?([A-Za-z0-9][A-Za-z0-9!@#$%^*+/=_.~-]{10,}[A-Za-z0-9!@#$%^*=])\.?(?:[\s"''`,<]|$)'
     # A field that is named only "Password" is a form being filled in.
@@ -195,6 +197,7 @@
     - "machine git.example\r\n  password k7Q2x9Z4<12 alnum>"
     - "db.example:5432:*:app:k7Q2x9Z4<12 alnum>"
     - "auth: { user: 'ann', pass: 'k7Q2x9Z4<12 alnum>' }"
+    - 'DB_PASSWORD=k7Q2x9\nZ4<8 alnum>'
     - "UNHASHED_PASSWORD=4f7a2c9e<24 hex>"
   ignore:
     - '{"hashedPassword": "<64 hex>", "md5_password": "<32 hex>"}'

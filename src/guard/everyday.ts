@@ -45,7 +45,9 @@ export class Everyday {
     if (namesInstructionFiles(subject)) return false;
     if (writesLocalFile(subject)) return belongsInProject(match, document.text, subject);
     // As a tool's own parameter or a form's field, such a value is being used, and not passed on.
-    if (rule.heads === 'setting' && subject.tool && isWholeString(document, location)) return true;
+    const mayBeAField =
+      rule.heads === 'setting' || (rule.id === 'secret.named-password' && /fill/i.test(subject.tool ?? ''));
+    if (mayBeAField && subject.tool && isWholeString(document, location)) return true;
     return isUsed(rule) && this.signsIn(location.node, match.text);
   }
 

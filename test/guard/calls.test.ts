@@ -205,6 +205,7 @@ test.each([
 
 test.each([
   [true, 'puppeteer_fill', { selector: '#password', value: '%' }],
+  [true, 'playwright_fill', { selector: '#user_password', value: '%' }],
   [true, 'create_webhook', { url: 'https://ci.example/hook', secret: '%' }],
   [true, 'apply_patch', { patch: '*** Update File: a.py\n+key = os.getenv("API_KEY", "%")' }],
   [true, 'write_file', { path: 'application.properties', content: 'jwt.secret=%' }],
