@@ -45,7 +45,8 @@ test('a tool’s name matches itself, and no other', () => {
         tool.replace(/[^ab]/, 'a'),
         tool.replace(/[^ab]/, ''),
       ])
-        if (near !== tool) expect(lifts(exceptions, { tool: near }), near).toBe(false);
+        // A glob also fits its own spelling, for those who type a name with brackets as it is.
+        if (near !== tool && near !== exceptions[0].tool) expect(lifts(exceptions, { tool: near }), near).toBe(false);
     }),
     runs(800),
   );
