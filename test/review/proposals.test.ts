@@ -36,6 +36,7 @@ test('a tool’s name matches itself, and no other', () => {
     fc.property(name, name, (tool, other) => {
       const exceptions = proposalsFor([{ ...FINDING, tool }], { scope: 'tool' });
       expect(lifts(exceptions, { tool })).toBe(true);
+      // A glob also fits its own spelling, for those who type a name with brackets as it is.
       for (const near of [
         other,
         'a',
@@ -45,7 +46,6 @@ test('a tool’s name matches itself, and no other', () => {
         tool.replace(/[^ab]/, 'a'),
         tool.replace(/[^ab]/, ''),
       ])
-        // A glob also fits its own spelling, for those who type a name with brackets as it is.
         if (near !== tool && near !== exceptions[0].tool) expect(lifts(exceptions, { tool: near }), near).toBe(false);
     }),
     runs(800),
