@@ -118,7 +118,9 @@ export function inBrowser(): void {
     if (outcome) {
       outcome.textContent = done ?? error;
       outcome.className = done ? 'good' : 'bad';
-      outcome.focus();
+      // Focus alone would scroll it to the middle, and so take the card from under the pointer.
+      outcome.focus({ preventScroll: true });
+      outcome.scrollIntoView({ block: 'nearest' });
     } else if (error) alert(error);
     if (card && done) retire(card);
     pressed = button;

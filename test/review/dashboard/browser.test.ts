@@ -187,4 +187,10 @@ test('in a narrow window the lock works, and outside text stays text and stays i
   }
   await press('Approve this version');
   await shows('Approved.');
+  // The outcome wraps below the window's edge here, and must outlast the refreshes that follow.
+  for (const count of ['2', '3']) {
+    store.approvals.ask(count, 60_000, { server: 'notes', tool: 'send', detail: { about: 'call', arguments: {} } });
+    await shows(count, '#count-approvals');
+  }
+  expect(await page.innerText('article output')).toContain('Approved.');
 });
